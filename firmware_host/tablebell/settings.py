@@ -1,0 +1,112 @@
+"""Every setting, with its type, range and default. `files/settings.py` reads them from TOML.
+
+A description finishes the sentence "It must be ...", which is how a wrong value is explained.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MAX_SEATS = 8
+
+Flag = Annotated[bool, Meta(description="true or false, without quotes")]
+Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number from 2 to 27, not a header position")]
+SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+Name = Annotated[str, Meta(min_length=1, max_length=12, pattern=r"^\w+( \w+)*\Z")]
+
+
+class GameSettings(Struct, frozen=True):
+    name: str = "bell"
+    autostart: Flag = False
+    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1, description="a whole number")] | None = None
+    pause_ms: Annotated[float, Meta(ge=0, le=60_000)] = 1500
+    dead_heat_ms: Annotated[float, Meta(ge=0, le=100)] = 0.5
+    # The plain bell
+    lock: Flag = False
+    play_to: Annotated[int, Meta(ge=0, le=99)] = 0
+    # Games with cards
+    cards: Literal["box"] = "box"
+    deck: (
+        Annotated[str | tuple[str, ...], Meta(description="a deck's name, or a list of cards in quotes")]
+        | None
+    ) = None
+    shuffle: Flag = True
+    first_seat: SeatNumber = 1
+    pace: Literal["timed", "self"] = "timed"
+    turn_ms: Annotated[float, Meta(ge=50, le=60_000)] = 2000
+    jitter_ms: Annotated[float, Meta(ge=0, le=5000)] = 250
+    grace_ms: Annotated[float, Meta(ge=0, le=5000)] = 150
+    await_shown: Flag = False
+    colours: Annotated[
+        dict[str, Name], Meta(description='a table of new names of up to 12 letters, like {lilac = "purple"}')
+    ] = {}  # noqa: RUF012  (a Struct copies its empty defaults)
+
+
+class MenuSettings(Struct, frozen=True):
+    style: Literal["buttons", "scan", "none"] = "buttons"
+    scan_ms: Annotated[float, Meta(ge=300, le=30_000)] = 2000
+    hold_ms: Annotated[float, Meta(ge=0, le=30_000)] = 2000
+    offer: Flag = False
+    join_ms: Annotated[float, Meta(ge=100, le=120_000)] = 6000
+
+
+class SeatSettings(Struct, frozen=True):
+    bell: Pin | None = None
+    lamp: Pin | None = None
+    head_start_ms: Annotated[float, Meta(ge=0, le=5000)] = 0
+    closure_ms: Annotated[float, Meta(ge=0.25, le=1000)] = 2
+    bounce_ms: Annotated[float, Meta(ge=0, le=100)] = 7
+    quiet_ms: Annotated[float, Meta(ge=1, le=5000)] = 20
+
+
+class ButtonSettings(Struct, frozen=True):
+    yes: Pin | None = None
+    no: Pin | None = None
+
+
+class BuzzerSettings(Struct, frozen=True):
+    pin: Pin
+    kind: Literal["passive", "active"] = "passive"
+
+
+class OledSettings(Struct, frozen=True):
+    driver: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
+    bus: Annotated[int, Meta(ge=0, le=255)] = 1
+    address: Annotated[int, Meta(ge=0x08, le=0x77, description="an I2C address, usually 0x3C or 0x3D")] = 0x3C
+    upside_down: Flag = False
+
+
+class GpioSettings(Struct, frozen=True):
+    chip: str | None = None
+
+
+class WebSettings(Struct, frozen=True):
+    port: Annotated[int, Meta(ge=0, le=65_535)] = 8235
+
+
+class Settings(Struct, frozen=True):
+    """One field for each table of the file. A device that is None is not fitted."""
+
+    game: GameSettings = GameSettings()
+    menu: MenuSettings = MenuSettings()
+    seat: tuple[SeatSettings, ...] = ()
+    buttons: ButtonSettings = ButtonSettings()
+    gpio: GpioSettings = GpioSettings()
+    buzzer: BuzzerSettings | None = None
+    oled: OledSettings | None = None
+    web: WebSettings | None = None
+
+    @property
+    def seats(self) -> dict[int, SeatSettings]:
+        """By number. Seats count from 1, clockwise."""
+        return dict(enumerate(self.seat, start=1))
+
+    @property
+    def pins(self) -> dict[str, int]:
+        """Every pin in use, by the key that lists it."""
+        listed: dict[str, int | None] = {}
+        for number, seat in self.seats.items():
+            listed |= {f"seat.{number}.bell": seat.bell, f"seat.{number}.lamp": seat.lamp}
+        listed |= {"buttons.yes": self.buttons.yes, "buttons.no": self.buttons.no}
+        listed["buzzer.pin"] = self.buzzer.pin if self.buzzer else None
+        return {key: pin for key, pin in listed.items() if pin is not None}
