@@ -1,0 +1,34 @@
+"""Halli Galli Junior: ring when two happy clowns of one colour are showing.
+
+A card is a colour, such as `green`, or its sad clown, `sad-green`.
+"""
+
+from tablebell.games.game import Lesson
+from tablebell.games.piles import Pile, PileGame
+from tablebell.settings import GameSettings
+
+COLOURS = ("green", "pink", "lilac", "blue", "yellow", "red", "orange", "brown", "turquoise")
+SAD = "sad-"
+
+
+def _deck(colours: int, happy: int) -> Pile:
+    return tuple(card for colour in COLOURS[:colours] for card in (*[colour] * happy, SAD + colour))
+
+
+class Junior(PileGame, frozen=True):
+    name = "halli-galli-junior"
+    players = range(2, 5)
+    decks = {"nine-colours": _deck(9, happy=5), "eight-colours": _deck(8, happy=6)}  # noqa: RUF012
+
+    @classmethod
+    def lessons(cls, options: GameSettings) -> tuple[Lesson, ...]:
+        return (
+            Lesson("junior.pair", ("green", "green")),
+            Lesson("junior.sad", ("green", "sad-green")),
+            Lesson("piles.stakes"),
+            Lesson("piles.manners"),
+        )
+
+    def reasons_to_ring(self, tops: dict[int, str]) -> set[int]:
+        happy = [card for card in tops.values() if not card.startswith(SAD)]
+        return {seat for seat, card in tops.items() if happy.count(card) >= 2}

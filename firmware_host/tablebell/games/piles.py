@@ -1,0 +1,118 @@
+"""How cards move in a Halli Galli game. A game adds its decks, and what there is to ring for.
+
+Every card is always in exactly one covered or open pile.
+"""
+
+from itertools import cycle
+from typing import Self
+
+from msgspec.structs import replace
+
+from tablebell.games.game import Game, Place
+from tablebell.settings import GameSettings
+
+Pile = tuple[str, ...]
+
+# A covered card that nobody has named. A pile of these is only a count.
+UNKNOWN = "?"
+
+
+class PileGame(Game, frozen=True):
+    covered: dict[int, Pile]  # top card first
+    open: dict[int, Pile]  # in the order they were laid, so top card last
+    turn: int
+    out: frozenset[int] = frozenset()
+    rung_out: bool = False  # the last ring has been won
+
+    def reasons_to_ring(self, tops: dict[int, str]) -> set[int]:
+        """The seats whose top cards make a ring right."""
+        raise NotImplementedError
+
+    def next_ring_is_last(self) -> bool:
+        return bool(self.out)
+
+    @classmethod
+    def begin(cls, seats: tuple[int, ...], deck: Pile, options: GameSettings) -> Self:
+        covered = {seat: deck[index :: len(seats)] for index, seat in enumerate(seats)}
+        first = next((seat for seat in seats if seat >= options.first_seat), seats[0])
+        return cls(seats, covered, open=dict.fromkeys(seats, ()), turn=first)
+
+    def place(self, seat: int) -> Place:
+        tops = self._tops()
+        return Place(
+            score=len(self.covered[seat]),
+            card=tops.get(seat),
+            open_cards=len(self.open[seat]),
+            marked=seat in self.reasons_to_ring(tops),
+            turn=seat == self.turn,
+            out=seat in self.out,
+        )
+
+    def ringers(self) -> tuple[int, ...]:
+        return self._still_in() if self._tops() else ()
+
+    def ring_is_right(self) -> bool:
+        return bool(self.reasons_to_ring(self._tops()))
+
+    def after_turn(self, face: str | None = None) -> Self:
+        seat, pile = self.turn, self.covered[self.turn]
+        passed = replace(self, turn=self._others(seat)[0])
+        if not pile:
+            passed = replace(passed, out=self.out | {seat})
+            return passed if passed.is_over() else passed.after_turn(face)
+        laid = (*self.open[seat], face or pile[0])
+        return replace(passed, covered=self.covered | {seat: pile[1:]}, open=self.open | {seat: laid})
+
+    def after_verdict(self, seat: int, right: bool) -> Self:
+        if not right:
+            pile, others = self.covered[seat], self._others(seat)
+            paid = replace(self, covered=self.covered | {seat: pile[len(others) :]})
+            return paid._dealing(pile[: len(others)], others)
+        won = tuple(card for owner in self._clockwise_from(seat) for card in self.open[owner])
+        return replace(
+            self,
+            covered=self.covered | {seat: self.covered[seat] + won},
+            open=dict.fromkeys(self.seats, ()),
+            turn=seat,
+            rung_out=self.next_ring_is_last(),
+        )
+
+    def after_leaving(self, seat: int) -> Self:
+        """Their cards are dealt round to those still in. That is not going out, so it starts no last round."""
+        others = self._others(seat)
+        staying = tuple(other for other in self.seats if other != seat)
+        return replace(
+            self,
+            seats=staying,
+            covered={other: self.covered[other] for other in staying},
+            open={other: self.open[other] for other in staying},
+            turn=others[0] if self.turn == seat else self.turn,
+            out=self.out - {seat},
+        )._dealing(self.covered[seat] + self.open[seat], others)
+
+    def is_over(self) -> bool:
+        return self.rung_out or len(self._still_in()) < 2
+
+    def final_score(self, seat: int) -> int:
+        return len(self.covered[seat]) + len(self.open[seat])
+
+    def _tops(self) -> dict[int, str]:
+        return {seat: pile[-1] for seat, pile in self.open.items() if pile}
+
+    def _still_in(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if seat not in self.out)
+
+    def _clockwise_from(self, seat: int) -> tuple[int, ...]:
+        index = self.seats.index(seat)
+        return self.seats[index:] + self.seats[:index]
+
+    def _others(self, seat: int) -> tuple[int, ...]:
+        """The others who are still in, from the player on the left."""
+        return tuple(other for other in self._clockwise_from(seat)[1:] if other not in self.out)
+
+    def _dealing(self, cards: Pile, seats: tuple[int, ...]) -> Self:
+        """One card at a time, each under a covered pile."""
+        covered = dict(self.covered)
+        for card, seat in zip(cards, cycle(seats)):
+            covered[seat] += (card,)
+        return replace(self, covered=covered)

@@ -1,0 +1,40 @@
+"""The one mechanism that makes the past final.
+
+Sources deliver late, and out of order. So read the clock, drain every source into the inbox, and then
+release it up to that reading, less the lateness that the sources declare.
+"""
+
+from heapq import heappop, heappush
+from itertools import count
+
+from tablebell.clock import NEVER
+from tablebell.table.inputs import Input
+from tablebell.table.table import Table
+
+
+class Inbox:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._waiting: list[tuple[int, int, Input]] = []
+        self._order = count()
+
+    @property
+    def wake_ns(self) -> int:
+        """The next time worth releasing up to."""
+        return min(self._table.wake_ns, self._waiting[0][0] + 1 if self._waiting else NEVER)
+
+    def put(self, event: Input) -> None:
+        """`event.at_ns` is the source's own stamp."""
+        heappush(self._waiting, (event.at_ns, next(self._order), event))
+
+    def release(self, until_ns: int) -> None:
+        """An input that broke its source's promise still goes to the table, which does what it can with it."""
+        table = self._table
+        if until_ns <= table.now_ns:
+            return
+        while self._waiting and self._waiting[0][0] < until_ns:
+            stamp_ns, _, event = heappop(self._waiting)
+            if stamp_ns < table.now_ns:
+                event = event._replace(at_ns=table.now_ns, late_ns=table.now_ns - stamp_ns)
+            table.take(event)
+        table.advance(until_ns)

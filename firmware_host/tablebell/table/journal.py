@@ -1,0 +1,30 @@
+"""The record of one match: enough to play it again, as a scenario, to the same result."""
+
+from tablebell.settings import Settings
+from tablebell.table.inputs import Input
+
+# Some hours of play on bouncing switches. What comes after is played but not recorded.
+LIMIT = 50_000
+
+
+class Journal:
+    """Its times count from the deal."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        playing: tuple[int, ...],
+        deck: tuple[str, ...],
+        start_ns: int,
+        held: set[int],
+    ) -> None:
+        self.settings, self.playing, self.deck, self.start_ns = settings, playing, deck, start_ns
+        self.inputs = [Input(0, "held", seat) for seat in sorted(held)]
+
+    def record(self, event: Input) -> None:
+        if len(self.inputs) >= LIMIT:
+            return
+        event = event._replace(at_ns=event.at_ns - self.start_ns)
+        if event.stamp_ns < 0:  # it happened before the deal, so all that is left of it is a level
+            event = event._replace(late_ns=event.at_ns, verb="held" if event.verb == "down" else event.verb)
+        self.inputs.append(event)

@@ -1,0 +1,280 @@
+"""One game, from the deal to the last ring.
+
+    open ──press──► racing ──result──► pause ──► open
+                               └──► locked, until the players judge ──► pause
+
+While a race is undecided the view shows nothing of it, and no card turns.
+"""
+
+from collections import deque
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from tablebell.arbiter import Press
+from tablebell.chance import chance
+from tablebell.clock import NEVER, to_ms, to_ns
+from tablebell.games.game import Game
+from tablebell.settings import GameSettings
+from tablebell.table import outcomes
+from tablebell.table.dealer import Dealer
+from tablebell.table.inputs import Input
+from tablebell.table.ring import Call, Rung, call
+from tablebell.table.scenes import play_view, ring_view
+from tablebell.table.stage import Room, Stage
+from tablebell.table.view import Cue, View, say
+
+UNDO_DEPTH = 64
+
+
+class Exits(Protocol):
+    """Where a match can send its sitting."""
+
+    def open_menu(self) -> None: ...
+    def offer_menu(self) -> None: ...
+    def show_result(self) -> None: ...
+
+
+class Match(Stage):
+    def __init__(self, room: Room, exits: Exits, game: Game, options: GameSettings) -> None:
+        self._room, self._exits, self._options = room, exits, options
+        self._head_starts = {seat: to_ns(room.settings.seats[seat].head_start_ms) for seat in game.seats}
+        self._earlier: deque[tuple[Game, Rung | None]] = deque(maxlen=UNDO_DEPTH)
+        self._call: Call | None = None  # a race that is undecided
+        self._rung: Rung | None = None  # the last one that was
+        self._races = 0
+        self._opened_ns = room.now_ns
+        self._pause_ends_ns = NEVER
+        self.game = game
+        self.dealer = Dealer(game, options, max(self._head_starts.values()))
+
+    # What the table asks of any stage
+
+    @property
+    def wake_ns(self) -> int:
+        return self._call.closes_ns if self._call else min(self._pause_ends_ns, self.dealer.due_ns)
+
+    @property
+    def pending(self) -> bool:
+        return self._call is not None or self._pausing
+
+    def wake(self) -> None:
+        if self._call:
+            self._decide(self._call)
+        elif self._pausing:
+            self._end_pause()
+        else:
+            self._turn()
+
+    def press(self, press: Press) -> None:
+        if self._pausing or self._locked or press.at_ns < self._opened_ns:
+            self._trail(press)
+            return
+        contacts = dict(self._call.race.contacts) if self._call else {}
+        contacts.setdefault(press.seat, press.at_ns)
+        if press.seat in self.dealer.table_at(min(contacts.values())).ringers():
+            self._call = call(contacts, self.dealer, self._head_starts, self._options)
+
+    def hold(self, press: Press) -> None:
+        """A hold begins with a press, and asking for the menu must not cost a card."""
+        if self._call or self.game.is_over() or press.seat not in self.game.seats:
+            return
+        rung = self._rung
+        if rung and rung.verdict is False and rung.call.race.contacts[rung.seat] == press.at_ns:
+            self.undo()
+        self._exits.open_menu()
+
+    def intend(self, intent: Input) -> None:
+        if intent.verb == "shown":
+            self._shown(intent.number, intent.stamp_ns)
+        elif self._call:
+            return
+        elif intent.verb == "undo":
+            self.undo()
+        elif self.game.is_over():
+            return
+        elif intent.verb in ("yes", "no") and (claim := self._claim(intent.verb == "yes")):
+            self._judge(claim, intent.verb == "yes")
+        elif intent.verb == "flip" or (intent.verb == "yes" and not self.dealer.timed):
+            self._turn()
+        elif intent.verb == "no":
+            self._exits.open_menu()
+
+    def view(self) -> View:
+        live = not (self._pausing or self._locked)
+        if self._rung:
+            view = ring_view(self._room, self.game, self._rung, live)
+        else:
+            view = play_view(self._room, self.dealer.turning or self.game, self._options)
+        turns = live and self.game.decks and not self.dealer.timed
+        return replace(
+            view,
+            live=live,
+            yes=say("key.right") if self._claim(True) else say("key.turn") if turns else None,
+            no=say("key.wrong") if self._claim(False) else None if self.game.is_over() else say("key.menu"),
+            unshown=self.dealer.number if self.dealer.turning else 0,
+        )
+
+    # What the menus ask
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def open(self) -> None:
+        """Play begins, or goes on. Presses from before now belong to whatever came before."""
+        self._opened_ns, self._pause_ends_ns = self._room.now_ns, NEVER
+        self.dealer.stop(self.game)
+        if self.game.decks or self.game.locks():
+            self._rung = self._rung if self._locked else None
+        if not self._locked:
+            self.dealer.schedule(self._room.now_ns)
+
+    def undo(self) -> None:
+        """Takes back the last card, claim, verdict or leaving."""
+        if self._earlier:
+            self.game, self._rung = self._earlier.pop()
+            self._room.tell(outcomes.Undone(self._scores()))
+            self.open()
+
+    def leave(self, seat: int) -> None:
+        self._room.tell(outcomes.Left(seat))
+        self._become(self.game.after_leaving(seat))
+        self._rung = None
+
+    def quit(self) -> None:
+        """Ends the game as it stands."""
+        self._earlier.append((self.game, self._rung))
+        self._tell_result()
+
+    def winners(self) -> tuple[int, ...]:
+        best = max(map(self.game.final_score, self.game.seats), default=0)
+        return tuple(seat for seat in self.game.seats if self.game.final_score(seat) == best)
+
+    # Cards
+
+    def _turn(self) -> None:
+        if self.game.decks and not (self._pausing or self._locked or self.dealer.turning):
+            self.dealer.turn(self.game)
+            if not self._options.await_shown:
+                self._shown(self.dealer.number, self._room.now_ns)
+
+    def _shown(self, number: int, at_ns: int) -> None:
+        game = self.dealer.turning
+        if game is None or number != self.dealer.number:
+            return
+        if self._call and at_ns > min(self._call.race.contacts.values()):
+            return
+        self.dealer.shown(game, at_ns)
+        for seat in game.seats:
+            before, after = self.game.place(seat), game.place(seat)
+            if after.out and not before.out:
+                self._room.tell(outcomes.Out(seat))
+                self._room.play(Cue("out", seat))
+        for seat in game.seats:
+            before, after = self.game.place(seat), game.place(seat)
+            if after.card and after.open_cards > before.open_cards:
+                self._room.tell(outcomes.Card(seat, after.card))
+                self._room.play(Cue("card"))
+        self._become(game)
+        if game.is_over():
+            self._call = None
+            self._exits.show_result()
+        elif self._call:
+            self._call = call(self._call.race.contacts, self.dealer, self._head_starts, self._options)
+        else:
+            self.dealer.schedule(self._room.now_ns)
+
+    # Rings
+
+    @property
+    def _pausing(self) -> bool:
+        return self._pause_ends_ns != NEVER
+
+    @property
+    def _locked(self) -> bool:
+        return self._rung is not None and self._rung.verdict is None and self.game.locks()
+
+    def _decide(self, called: Call) -> None:
+        self._races += 1
+        leaders = called.race.leaders
+        tied = leaders if len(leaders) > 1 else ()
+        seat = called.race.winner(chance(self._options.seed or 0, f"race {self._races}") if tied else 0)
+        while self.game is not called.table:  # cards shown after the first press go back
+            self.game = self._earlier.pop()[0] if self._earlier else called.table
+        if self.game.locks():
+            self._earlier.append((self.game, None))
+        self._call, self._rung = None, Rung(called, seat, tied)
+        self.dealer.stop(self.game)
+        self._room.tell(outcomes.Ring(seat, to_ms(called.race.contacts[seat]), tied))
+        self._room.play(*([Cue("dead-heat")] if tied else []), Cue("ding", seat))
+        margins = self._rung.margins()
+        if called.right is not None:
+            self._judge(self._rung, called.right)
+        elif not self._locked:
+            self._pause()
+        for margin in margins:
+            self._room.tell(outcomes.Behind(margin.seat, margin.ms))
+
+    def _trail(self, press: Press) -> None:
+        """Everyone slaps. Those who were beaten pay nothing, and learn by how much."""
+        if self._rung is None:
+            return
+        race = self._rung.call.race
+        if press.at_ns <= race.closes_ns + to_ns(self._options.pause_ms) and press.seat not in race.contacts:
+            self._rung = self._rung.joined_by(press)
+            for margin in self._rung.margins():
+                if margin.seat == press.seat:
+                    self._room.tell(outcomes.Behind(margin.seat, margin.ms))
+
+    def _claim(self, right: bool) -> Rung | None:
+        """The ring that the players may give this verdict now, if there is one."""
+        rung = self._rung
+        if rung is None or rung.call.right is not None or rung.verdict == right or self.game.is_over():
+            return None
+        if self.game.locks():
+            return rung if self._locked else None
+        return rung if self._pausing or (right and rung.verdict is None) else None
+
+    def _judge(self, rung: Rung, right: bool) -> None:
+        """A verdict starts from the table as it was rung, so a second one overrules the first."""
+        game = rung.call.table.after_verdict(rung.seat, right)
+        self._room.tell(outcomes.Verdict(rung.seat, right, self._scores(game)))
+        self._room.play(Cue("right" if right else "wrong"))
+        self._become(game)
+        self._rung = replace(rung, verdict=right)
+        self._pause()
+
+    def _pause(self) -> None:
+        self.dealer.stop(self.game)
+        self._pause_ends_ns = self._room.now_ns + to_ns(self._options.pause_ms)
+
+    def _end_pause(self) -> None:
+        judged = self._rung is not None and self._rung.verdict is not None
+        self.open()
+        if self.game.is_over():
+            self._exits.show_result()
+        elif judged:
+            self._exits.offer_menu()
+
+    # Scores
+
+    def _become(self, game: Game) -> None:
+        claim = self._rung if self._rung and self._rung.call.right is None else None
+        self._earlier.append((self.game, claim))
+        self.game = game
+        if game.is_over():
+            self._tell_result()
+
+    def _scores(self, game: Game | None = None) -> tuple[int, ...]:
+        game = game or self.game
+        return tuple(
+            game.place(seat).score if seat in game.seats else 0 for seat in self._room.settings.seats
+        )
+
+    def _tell_result(self) -> None:
+        game = self.game
+        scores = tuple(
+            game.final_score(seat) if seat in game.seats else 0 for seat in self._room.settings.seats
+        )
+        self._room.tell(outcomes.GameOver(self.winners(), scores))

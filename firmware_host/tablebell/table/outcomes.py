@@ -1,0 +1,66 @@
+"""What a table reports. With `--json` each is printed as it stands, so these names are public.
+
+Lists of scores cover every configured seat, in order.
+"""
+
+from msgspec import Struct
+
+
+class Outcome(Struct, frozen=True, tag_field="event"):
+    pass
+
+
+class Joined(Outcome, frozen=True, tag="joined"):
+    seat: int
+
+
+class Started(Outcome, frozen=True, tag="started"):
+    game: str
+    seats: tuple[int, ...]
+
+
+class Card(Outcome, frozen=True, tag="card"):
+    seat: int
+    card: str
+
+
+class Ring(Outcome, frozen=True, tag="ring"):
+    seat: int
+    at_ms: float
+    tied: tuple[int, ...]
+
+
+class Behind(Outcome, frozen=True, tag="behind"):
+    seat: int
+    by_ms: float
+
+
+class Verdict(Outcome, frozen=True, tag="verdict"):
+    seat: int
+    right: bool
+    scores: tuple[int, ...]
+
+
+class Out(Outcome, frozen=True, tag="out"):
+    seat: int
+
+
+class Left(Outcome, frozen=True, tag="left"):
+    seat: int
+
+
+class Undone(Outcome, frozen=True, tag="undone"):
+    scores: tuple[int, ...]
+
+
+class Paused(Outcome, frozen=True, tag="paused"):
+    pass
+
+
+class Resumed(Outcome, frozen=True, tag="resumed"):
+    pass
+
+
+class GameOver(Outcome, frozen=True, tag="game_over"):
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]

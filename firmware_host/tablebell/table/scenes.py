@@ -1,0 +1,46 @@
+"""How a match looks: the views of its table, a ring and the result."""
+
+from msgspec.structs import replace
+
+from tablebell.games.game import Game, Place
+from tablebell.settings import GameSettings
+from tablebell.table.ring import Rung
+from tablebell.table.stage import Room
+from tablebell.table.view import Lamp, View, say
+
+
+def play_view(room: Room, game: Game, options: GameSettings) -> View:
+    """The cards that make a ring right are not marked: finding them is the game."""
+    seats = room.seat_views(game.seats, place=lambda seat: replace(game.place(seat), marked=False))
+    turn = next((seat.number for seat in seats if seat.place and seat.place.turn), None)
+    title = say("play.turn", seat=turn) if turn else say("play.quiz" if options.lock else "play.slap")
+    return View("play", title, seats, game=game.name)
+
+
+def ring_view(room: Room, game: Game, rung: Rung, live: bool) -> View:
+    """The cards that were rung for, with the scores after the verdict."""
+
+    def place(seat: int) -> Place:
+        seen = rung.call.evidence.place(seat)
+        return replace(game.place(seat), card=seen.card, open_cards=seen.open_cards, marked=seen.marked)
+
+    ring = rung.view()
+    lamp: Lamp = "blink" if rung.verdict is False and not live else "on"
+    title = say({None: "ring.first", True: "ring.right", False: "ring.wrong"}[rung.verdict], seat=rung.seat)
+    if ring.tied:
+        detail = say("ring.dead-heat")
+    elif ring.behind:
+        detail = say("ring.margin", seat=ring.behind[0].seat, gap_ms=ring.behind[0].ms)
+    else:
+        detail = None
+    return View(
+        "ring", title, room.seat_views(game.seats, {rung.seat: lamp}, place), detail, game.name, ring=ring
+    )
+
+
+def result_view(room: Room, game: Game, winners: tuple[int, ...]) -> View:
+    seats = room.seat_views(
+        game.seats, dict.fromkeys(winners, "on"), lambda seat: Place(game.final_score(seat))
+    )
+    title = say("result.winner", seat=winners[0]) if len(winners) == 1 else say("result.shared")
+    return View("result", title, seats, game=game.name, winners=winners, yes=say("key.go-on"))

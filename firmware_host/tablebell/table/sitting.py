@@ -1,0 +1,221 @@
+"""The way through a sitting, from the first press to the last rematch.
+
+lobby ─► your cards or mine? ─► how to play ─► match ─► result ─► what next?
+                                                ▲ ▼
+                                             pause menu
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from tablebell.chance import chance
+from tablebell.clock import NEVER, SECOND, to_ns
+from tablebell.games import GAMES, deck_for, has_deck
+from tablebell.settings import GameSettings
+from tablebell.table import outcomes
+from tablebell.table.lobby import Lobby
+from tablebell.table.match import Match
+from tablebell.table.menu import Item, Menu
+from tablebell.table.notice import Notice
+from tablebell.table.scenes import result_view
+from tablebell.table.stage import Action, Room, Stage
+from tablebell.table.view import Cue, Message, View, say
+
+LESSON_NS = 5 * SECOND
+READY_NS = 1 * SECOND
+RESULT_NS = 8 * SECOND
+
+
+class Sitting:
+    """`on_deal` hears of each match as it begins: its settings, its seats and its deck."""
+
+    stage: Stage
+    _match: Match
+
+    def __init__(
+        self,
+        room: Room,
+        playing: tuple[int, ...],
+        on_deal: Callable[[GameSettings, tuple[int, ...], tuple[str, ...]], None],
+    ) -> None:
+        self._room, self._on_deal = room, on_deal
+        self._options = room.settings.game
+        self._seats = playing
+        self._has_menus = room.settings.menu.style != "none"
+        if self._options.autostart:
+            self._deal()
+        else:
+            self._lobby()
+
+    # Before a match
+
+    def _lobby(self) -> None:
+        self._options = replace(self._room.settings.game, seed=self._options.seed)
+        fewest = 1 if self._has_menus else GAMES[self._options.name].players.start
+        self.stage = Lobby(self._room, fewest, self._seated)
+
+    def _seated(self, seats: tuple[int, ...]) -> None:
+        self._seats = seats
+        if self._has_menus:
+            self._ask_whose_cards()
+        else:
+            self._deal()
+
+    def _ask_whose_cards(self) -> None:
+        """A question with one answer is not asked."""
+        games = [game for game in GAMES.values() if game.decks and len(self._seats) in game.players]
+        boxed = [Item(say(f"game.{game.name}"), partial(self._choose, game.name)) for game in games]
+        own = [
+            Item(say("game.slap"), partial(self._choose, "bell", lock=False)),
+            Item(say("game.quiz"), partial(self._choose, "bell", lock=True)),
+        ]
+        back = Item(say("menu.back"), self._ask_whose_cards) if boxed else Item(say("menu.back"), self._lobby)
+        ask_bell = partial(self._ask, say("ask.bell"), [*own, back])
+        if not boxed:
+            ask_bell()
+            return
+        ask_game = boxed[0].action if len(boxed) == 1 else partial(self._ask, say("ask.game"), [*boxed, back])
+        answers = [Item(say("cards.box"), ask_game), Item(say("cards.own"), ask_bell)]
+        self._ask(say("ask.cards"), [*answers, Item(say("menu.back"), self._lobby)])
+
+    def _choose(self, name: str, lock: bool = False) -> None:
+        deck = self._room.settings.game.deck
+        fits = deck is not None and has_deck(GAMES[name], deck)
+        self._options = replace(self._options, name=name, lock=lock, deck=deck if fits else None)
+        self._teach(self._deal)
+
+    def _teach(self, then: Action, page: int = 1) -> None:
+        lessons = GAMES[self._options.name].lessons(self._options)
+        lesson, start = lessons[page - 1], partial(self._get_ready, then)
+        onward = start if page == len(lessons) else partial(self._teach, then, page + 1)
+        view = replace(
+            self._notice(say(f"lesson.{lesson.message}"), say(f"lesson.{lesson.message}.detail")),
+            cards=lesson.cards,
+            page=(page, len(lessons)),
+            yes=say("key.next"),
+            no=say("key.skip"),
+        )
+        self.stage = Notice(self._room, view, LESSON_NS, onward, bell=onward, yes=onward, no=start)
+
+    def _get_ready(self, then: Action) -> None:
+        """Hands come off the buttons, and whoever worked the menu gets no start on the others."""
+        self.stage = Notice(self._room, self._notice(say("notice.ready")), READY_NS, then)
+
+    def _deal(self) -> None:
+        options, deck = self._options, deck_for(self._options)
+        self._on_deal(options, self._seats, deck)
+        self._room.tell(outcomes.Started(options.name, self._seats))
+        game = GAMES[options.name].begin(self._seats, deck, options)
+        self._match = Match(self._room, self, game, options)
+        self._options = replace(options, seed=int(chance(options.seed or 0, "next match") * 2**31))
+        self._play()
+
+    # During a match
+
+    def _play(self) -> None:
+        self._seats = self._match.game.seats
+        self.stage = self._match
+        self._match.open()
+
+    def open_menu(self) -> None:
+        if self._has_menus:
+            self._room.tell(outcomes.Paused())
+            self._ask_paused()
+
+    def offer_menu(self) -> None:
+        menu = self._room.settings.menu
+        if menu.offer and self._has_menus:
+            view = replace(self._notice(say("notice.menu"), say("notice.menu.detail")), yes=say("key.menu"))
+            opens = dict.fromkeys(("bell", "yes", "no"), self.open_menu)
+            self.stage = Notice(self._room, view, to_ns(menu.scan_ms), self._play, **opens)
+
+    def _ask_paused(self) -> None:
+        items = [Item(say("menu.resume"), self._resume), *self._undo_item()]
+        items.append(Item(say("menu.lessons"), partial(self._teach, self._play_on)))
+        if self._match.game.decks and not (self._room.scanning and self._match.dealer.timed):
+            label = say("menu.pace.self" if self._match.dealer.timed else "menu.pace.timed")
+            items.append(Item(label, self._change_pace))
+        items.append(Item(say("menu.rematch"), self._rematch))
+        if len(self._seats) > 1:
+            items.append(Item(say("menu.leave"), self._ask_who_leaves))
+        items.append(Item(say("menu.quit"), self._quit))
+        self._ask(say("ask.paused"), items, self._undo)
+
+    def _resume(self) -> None:
+        self._get_ready(self._play_on)
+
+    def _play_on(self) -> None:
+        self._room.tell(outcomes.Resumed())
+        self._play()
+
+    def _undo_item(self) -> list[Item]:
+        return [Item(say("menu.undo"), self._undo)] if self._match.can_undo else []
+
+    def _undo(self) -> None:
+        if self._match.can_undo:
+            self._match.undo()
+            self._resume()
+
+    def _change_pace(self) -> None:
+        timed = self._match.dealer.timed = not self._match.dealer.timed
+        self._options = replace(self._options, pace="timed" if timed else "self")
+        self._resume()
+
+    def _ask_who_leaves(self) -> None:
+        items = [Item(say("menu.seat", seat=seat), partial(self._leave, seat)) for seat in self._seats]
+        self._ask(say("ask.leave"), [Item(say("menu.back"), self._ask_paused), *items])
+
+    def _leave(self, seat: int) -> None:
+        self._match.leave(seat)
+        self._seats = self._match.game.seats
+        if self._match.game.is_over():
+            self.show_result()
+        else:
+            self._resume()
+
+    def _quit(self) -> None:
+        self._match.quit()
+        self.show_result()
+
+    # After a match
+
+    def show_result(self) -> None:
+        game, winners = self._match.game, self._match.winners()
+        self._room.play(Cue("winner"))
+        if self._room.settings.oled is None:
+            self._room.play(*(Cue("count", seat, game.final_score(seat)) for seat in game.seats))
+        view = result_view(self._room, game, winners)
+        onward = self._ask_what_next if self._has_menus else self._rematch
+        if self._room.settings.menu.style == "buttons":
+            self.stage = Notice(self._room, view, NEVER, onward, yes=onward, no=onward, undo=self._take_back)
+        else:
+            stays_ns = RESULT_NS if self._has_menus else NEVER
+            self.stage = Notice(
+                self._room, view, stays_ns, onward, bell=onward, yes=onward, undo=self._take_back
+            )
+
+    def _take_back(self) -> None:
+        self._match.undo()
+        self._play()
+
+    def _ask_what_next(self) -> None:
+        enough = len(self._seats) in self._match.game.players
+        items = [Item(say("menu.rematch"), self._rematch)] if enough else []
+        items += [Item(say("menu.other-game"), self._ask_whose_cards), Item(say("menu.lobby"), self._lobby)]
+        self._ask(say("ask.next"), [*items, *self._undo_item()], self._undo)
+
+    def _rematch(self) -> None:
+        began = next((seat for seat in self._seats if seat >= self._options.first_seat), self._seats[0])
+        first = self._seats[(self._seats.index(began) + 1) % len(self._seats)]
+        self._options = replace(self._options, first_seat=first)
+        self._get_ready(self._deal)
+
+    # Screens
+
+    def _ask(self, title: Message, items: list[Item], undo: Action | None = None) -> None:
+        self.stage = Menu(self._room, self._seats, title, items, undo)
+
+    def _notice(self, title: Message, detail: Message | None = None) -> View:
+        return View("notice", title, self._room.seat_views(self._seats), detail, self._options.name)

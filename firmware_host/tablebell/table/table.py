@@ -1,0 +1,127 @@
+"""Inputs in; outcomes and one view out. The daemon, `replay` and the tests all drive this class.
+
+The sitting lives a few milliseconds in the past. It hears of nothing until every earlier contact has
+proved to be a press or a glitch, so it meets presses, intents and its own alarms in their true order.
+
+What comes out depends on the inputs alone, not on how often or how late `advance` is called.
+"""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from tablebell.arbiter import Arbiter, Press, Timing
+from tablebell.clock import NEVER, to_ns
+from tablebell.settings import GameSettings, Settings
+from tablebell.table.inputs import Input
+from tablebell.table.journal import Journal
+from tablebell.table.outcomes import Outcome
+from tablebell.table.sitting import Sitting
+from tablebell.table.stage import Room
+from tablebell.table.view import View
+
+
+class Table:
+    def __init__(self, settings: Settings, now_ns: int = 0, playing: tuple[int, ...] | None = None) -> None:
+        self.now_ns = now_ns
+        self.journal: Journal | None = None  # of the latest match
+        self.changes = 0  # goes up whenever the view may have changed
+        self._arbiter = Arbiter(
+            {
+                number: Timing(to_ns(seat.closure_ms), to_ns(seat.bounce_ms), to_ns(seat.quiet_ms))
+                for number, seat in settings.seats.items()
+            }
+        )
+        self._arbiter.advance(now_ns)
+        self._inputs: deque[Input] = deque()  # taken, but not yet heard by the sitting
+        self._closed: set[int] = set()
+        self._hold_ns = to_ns(settings.menu.hold_ms) if settings.menu.style == "scan" else 0
+        self._holds: deque[Press] = deque()  # presses that may yet become long holds
+        self._room = Room(settings, now_ns)
+        self._sitting = Sitting(self._room, playing or tuple(settings.seats), self._open_journal)
+
+    def take(self, event: Input) -> None:
+        """Inputs come in the order they arrived. Those that arrived together are all in before any is judged."""
+        self.advance(event.at_ns)
+        if event.verb in ("down", "up"):
+            self._arbiter.edge(event.number, event.verb == "down", event.stamp_ns)
+        elif event.verb in ("held", "free"):
+            self._arbiter.level(event.number, event.verb == "held", event.stamp_ns)
+        self._inputs.append(event)
+
+    def advance(self, now_ns: int) -> None:
+        """No more inputs will arrive before this time."""
+        if now_ns <= self.now_ns:
+            return
+        self.now_ns = now_ns
+        for press in self._arbiter.advance(now_ns):
+            self._catch_up(press.at_ns)
+            self._arrive_at(press.at_ns)
+            self._sitting.stage.press(press)
+            if self._hold_ns:
+                self._holds.append(press)
+        self._catch_up(self._arbiter.known_ns)
+
+    @property
+    def wake_ns(self) -> int:
+        """When `advance` next has something to do, if no input comes first."""
+        wake_ns = self._arbiter.wake_ns
+        if self._arbiter.known_ns == self.now_ns or wake_ns == NEVER:  # or else all must wait for a doubt
+            wake_ns = min(wake_ns, self._next_input_ns(), self._next_hold_ns(), self._sitting.stage.wake_ns)
+        return max(wake_ns, self.now_ns + 1)
+
+    @property
+    def pending(self) -> bool:
+        """Whether an input, a result or a pause has still to run its course."""
+        return bool(self._inputs) or self._arbiter.wake_ns != NEVER or self._sitting.stage.pending
+
+    def outcomes(self) -> list[tuple[int, Outcome]]:
+        """Those since the last call, each with its time."""
+        told, self._room.outcomes = self._room.outcomes, []
+        return told
+
+    def view(self) -> View:
+        view = self._sitting.stage.view()
+        return replace(view, sound=self._room.sound, renamed=self._room.settings.game.colours)
+
+    def _catch_up(self, until_ns: int) -> None:
+        """At one instant, alarms come before inputs, and inputs before presses."""
+        while True:
+            alarm_ns, hold_ns = self._sitting.stage.wake_ns, self._next_hold_ns()
+            at_ns = min(alarm_ns, hold_ns, self._next_input_ns())
+            if at_ns > until_ns:
+                return
+            if at_ns == alarm_ns:
+                self._arrive_at(at_ns)
+                self._sitting.stage.wake()
+            elif at_ns != hold_ns:
+                self._hear(self._inputs.popleft())
+            elif self._arbiter.still_held(press := self._holds.popleft()):
+                self._arrive_at(at_ns)
+                self._sitting.stage.hold(press)
+
+    def _hear(self, event: Input) -> None:
+        if self.journal:
+            self.journal.record(event)
+        if event.verb in ("down", "held"):
+            self._closed.add(event.number)
+        elif event.verb in ("up", "free"):
+            self._closed.discard(event.number)
+        else:
+            self._arrive_at(event.at_ns)
+            self._sitting.stage.intend(event)
+
+    def _arrive_at(self, at_ns: int) -> None:
+        self._room.now_ns = max(self._room.now_ns, at_ns)
+        self.changes += 1
+
+    def _next_input_ns(self) -> int:
+        return self._inputs[0].at_ns if self._inputs else NEVER
+
+    def _next_hold_ns(self) -> int:
+        return self._holds[0].at_ns + self._hold_ns if self._holds else NEVER
+
+    def _open_journal(self, options: GameSettings, playing: tuple[int, ...], deck: tuple[str, ...]) -> None:
+        settings = replace(self._room.settings, game=options)
+        self.journal = Journal(settings, playing, deck, self._room.now_ns, self._closed)
+        self._holds.clear()

@@ -1,0 +1,89 @@
+"""The one view that feeds every output: lamps, buzzer, OLED and page.
+
+It is plain data that holds nothing a player must not see. It names its messages; `words.py` spells them.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tablebell.games.game import Place
+
+Lamp = Literal["off", "on", "blink"]
+
+Scene = Literal[
+    "lobby",  # press to join
+    "menu",  # a question and its answers
+    "notice",  # a few words, perhaps with some cards: how to play, get ready
+    "play",  # the table, waiting for a ring
+    "ring",  # who rang, by how much, and the verdict if there is one
+    "result",  # the winners and the final scores
+]
+
+
+class Message(Struct, frozen=True):
+    name: str
+    values: dict[str, int | float | str] = {}  # noqa: RUF012  (a Struct copies its empty defaults)
+
+
+def say(name: str, /, **values: int | float | str) -> Message:
+    return Message(name, values)
+
+
+class Cue(Struct, frozen=True):
+    """Something to be heard. `tunes.py` has the notes."""
+
+    name: Literal["ding", "dead-heat", "right", "wrong", "card", "out", "join", "step", "winner", "count"]
+    seat: int = 0
+    count: int = 0
+
+
+class Sound(Struct, frozen=True):
+    """The latest cues, in order. An output plays them when `at_ns` changes."""
+
+    at_ns: int = 0
+    cues: tuple[Cue, ...] = ()
+
+
+class SeatView(Struct, frozen=True):
+    number: int
+    playing: bool = False
+    lamp: Lamp = "off"
+    place: Place | None = None  # in the scenes "play", "ring" and "result", for those who play
+
+
+class Margin(Struct, frozen=True):
+    seat: int
+    ms: float
+
+
+class RingView(Struct, frozen=True):
+    seat: int
+    tied: tuple[int, ...]  # the seats in a dead heat, the winner among them; otherwise empty
+    right: bool | None  # None until there is a verdict
+    behind: tuple[Margin, ...]  # the others who pressed and were not tied, nearest first
+
+
+class MenuView(Struct, frozen=True):
+    items: tuple[Message, ...]
+    chosen: int
+    scanning: bool  # the choice moves by itself, and any bell picks
+
+
+class View(Struct, frozen=True):
+    scene: Scene
+    title: Message
+    seats: tuple[SeatView, ...]  # every configured seat, in order
+    detail: Message | None = None
+    game: str | None = None
+    cards: tuple[str, ...] = ()  # those that belong to no seat, such as a lesson's
+    page: tuple[int, int] | None = None  # a notice that is one of several: which, of how many
+    ring: RingView | None = None
+    menu: MenuView | None = None
+    winners: tuple[int, ...] = ()
+    live: bool = False  # a press would start a race
+    yes: Message | None = None  # what the button would do
+    no: Message | None = None
+    renamed: dict[str, str] = {}  # noqa: RUF012  (the clowns' colours that the settings rename)
+    sound: Sound = Sound()
+    unshown: int = 0  # a card that does not count until an output reports this number as shown
