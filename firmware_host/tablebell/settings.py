@@ -11,6 +11,7 @@ MAX_SEATS = 8
 
 Flag = Annotated[bool, Meta(description="true or false, without quotes")]
 Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number from 2 to 27, not a header position")]
+MenuStyle = Literal["buttons", "scan", "none"]
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Name = Annotated[str, Meta(min_length=1, max_length=12, pattern=r"^\w+( \w+)*\Z")]
 
@@ -26,10 +27,9 @@ class GameSettings(Struct, frozen=True):
     play_to: Annotated[int, Meta(ge=0, le=99)] = 0
     # Games with cards
     cards: Literal["box"] = "box"
-    deck: (
-        Annotated[str | tuple[str, ...], Meta(description="a deck's name, or a list of cards in quotes")]
-        | None
-    ) = None
+    deck: Annotated[str | tuple[str, ...], Meta(description="a deck's name, or a list of cards in quotes")] | None = (
+        None
+    )
     shuffle: Flag = True
     first_seat: SeatNumber = 1
     pace: Literal["timed", "self"] = "timed"
@@ -39,11 +39,11 @@ class GameSettings(Struct, frozen=True):
     await_shown: Flag = False
     colours: Annotated[
         dict[str, Name], Meta(description='a table of new names of up to 12 letters, like {lilac = "purple"}')
-    ] = {}  # noqa: RUF012  (a Struct copies its empty defaults)
+    ] = {}
 
 
 class MenuSettings(Struct, frozen=True):
-    style: Literal["buttons", "scan", "none"] = "buttons"
+    style: MenuStyle = "buttons"
     scan_ms: Annotated[float, Meta(ge=300, le=30_000)] = 2000
     hold_ms: Annotated[float, Meta(ge=0, le=30_000)] = 2000
     offer: Flag = False
@@ -71,7 +71,10 @@ class BuzzerSettings(Struct, frozen=True):
 
 class OledSettings(Struct, frozen=True):
     driver: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
-    bus: Annotated[int, Meta(ge=0, le=255)] = 1
+    bus: Annotated[
+        Annotated[int, Meta(ge=0, le=255)] | Literal["virtual"],
+        Meta(description='the N of /dev/i2c-N, or "virtual" for a stand-in that the page shows'),
+    ] = 1
     address: Annotated[int, Meta(ge=0x08, le=0x77, description="an I2C address, usually 0x3C or 0x3D")] = 0x3C
     upside_down: Flag = False
 
@@ -100,6 +103,13 @@ class Settings(Struct, frozen=True):
     def seats(self) -> dict[int, SeatSettings]:
         """By number. Seats count from 1, clockwise."""
         return dict(enumerate(self.seat, start=1))
+
+    @property
+    def natural_menu_style(self) -> MenuStyle:
+        """How menus work unless the settings say. The page has a Yes and a No of its own."""
+        if self.oled is None:
+            return "buttons" if self.web else "none"
+        return "scan" if self.buttons.yes is None or self.buttons.no is None else "buttons"
 
     @property
     def pins(self) -> dict[str, int]:

@@ -17,7 +17,7 @@ WORDS = {
     "ask.bell": "Which bell?",
     "game.bell": "The plain bell",
     "game.slap": "Slap: who was first",
-    "game.quiz": "Quiz: ring, then answer",
+    "game.quiz": "Quiz: ring to answer",
     "game.halli-galli-junior": "Halli Galli Junior",
     # How to play
     "lesson.slap.ring": "Slap your button",
@@ -29,7 +29,7 @@ WORDS = {
     "lesson.quiz.judge": "The table judges",
     "lesson.quiz.judge.detail": "Yes scores a point. No lets the others try.",
     "lesson.junior.pair": "Happy twins? Ring!",
-    "lesson.junior.pair.detail": "Two happy clowns, one colour",
+    "lesson.junior.pair.detail": "Both happy, one colour",
     "lesson.junior.sad": "Sad? Don't ring!",
     "lesson.junior.sad.detail": "No hat, no pair",
     "lesson.piles.stakes": "Most cards wins",
@@ -50,6 +50,17 @@ WORDS = {
     "ring.margin": "{gap_ms} before seat {seat}",
     "result.winner": "Seat {seat} wins!",
     "result.shared": "A shared win!",
+    "ring.armed": "Ready",
+    # Under a seat's number, drawn large
+    "call.first": "First!",
+    "call.right": "Right!",
+    "call.wrong": "Wrong",
+    "call.dead-heat": "Dead heat",
+    "call.winner": "Wins!",
+    # Beside a seat's score
+    "seat.out": "Out",
+    "seat.silenced": "Waits",
+    "seat.tied": "Tied",
     # Menus
     "ask.paused": "Paused",
     "ask.leave": "Who is leaving?",
@@ -85,10 +96,7 @@ WORDS = {
 
 def spell(message: Message) -> str:
     """A value whose name ends in `_ms` is spelt as a length of time."""
-    values = {
-        name: duration(float(value)) if name.endswith("_ms") else value
-        for name, value in message.values.items()
-    }
+    values = {name: duration(float(value)) if name.endswith("_ms") else value for name, value in message.values.items()}
     return WORDS[message.name].format_map(values)
 
 

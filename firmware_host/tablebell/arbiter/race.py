@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Race(NamedTuple):
-    """A race that at least one seat has pressed in. A seat's time is its first contact less its head start."""
+    """A race with at least one press in it. A seat's time is its first contact less its head start."""
 
     contacts: Mapping[int, int]  # by seat, for those who have pressed
     head_starts: Mapping[int, int]  # by seat, for all who may

@@ -1,0 +1,64 @@
+"""The `tablebell` command. Each command is a module with a `main`, imported only when it is run."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from tablebell import __version__
+from tablebell.errors import BadInput
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message}. See `{self.prog} --help`.")
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 65_536):
+        raise argparse.ArgumentTypeError("it must be a whole number from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="tablebell", description="A tabletop referee that knows who rang first.")
+    parser.add_argument("--version", action="version", version=f"tablebell {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(group: "argparse._SubParsersAction[_Parser]", name: str, does: str) -> _Parser:
+        added = group.add_parser(name, help=does, description=does)
+        added.add_argument("--json", action="store_true", help="print JSON, one object a line")
+        return added
+
+    run = command(commands, "run", "referee a table, real or virtual")
+    run.add_argument("--config", type=Path, metavar="FILE", help="the settings, in TOML")
+    run.add_argument("--virtual", action="store_true", help="put a page in the place of every device")
+    run.add_argument("--port", type=_port, metavar="N", help="serve the page here; 0 picks a free port")
+    run.add_argument("--state-dir", type=Path, metavar="DIR", help="where games are recorded")
+    run.add_argument("--open", action="store_true", help="open the page in a browser")
+
+    replay = command(commands, "replay", "play a scenario on virtual time")
+    replay.add_argument("file", type=Path, metavar="FILE")
+
+    config = commands.add_parser("config", help="work with settings").add_subparsers(dest="action", required=True)
+    check = command(config, "check", "check a settings file without touching a device")
+    check.add_argument("file", type=Path, metavar="FILE")
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    try:
+        arguments = _parser().parse_args(argv)
+        status: int = import_module(f"tablebell.cli.{arguments.command}").main(arguments)
+        sys.stdout.flush()
+    except BadInput as error:
+        print(f"tablebell: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `tablebell replay FILE | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status

@@ -78,7 +78,7 @@ class PileGame(Game, frozen=True):
         )
 
     def after_leaving(self, seat: int) -> Self:
-        """Their cards are dealt round to those still in. That is not going out, so it starts no last round."""
+        """Their cards are dealt round to those still in. Unlike going out, it starts no last round."""
         others = self._others(seat)
         staying = tuple(other for other in self.seats if other != seat)
         return replace(

@@ -12,7 +12,7 @@ REMEMBERED = 128
 
 
 class Dealer:
-    """A card is first turned and then shown. Between the two it is on its way to the screen, and does not count."""
+    """A card is first turned, then shown. While it is on its way to the screen it does not count."""
 
     def __init__(self, game: Game, options: GameSettings, longest_head_start_ns: int) -> None:
         self._options = options
@@ -32,7 +32,7 @@ class Dealer:
         self.turning = None
 
     def schedule(self, now_ns: int) -> None:
-        """The jitter keeps anyone from ringing to a rhythm. A table with nothing to look at waits half as long."""
+        """The jitter keeps anyone from ringing to a rhythm. An empty table waits half as long."""
         game = self._seen[-1][1]
         if self.timed and game.decks:
             jitter_ns = min(to_ns(self._options.jitter_ms), self._interval_ns // 2)

@@ -28,7 +28,7 @@ class Inbox:
         heappush(self._waiting, (event.at_ns, next(self._order), event))
 
     def release(self, until_ns: int) -> None:
-        """An input that broke its source's promise still goes to the table, which does what it can with it."""
+        """An input that is later than its source declared still goes to the table, marked as late."""
         table = self._table
         if until_ns <= table.now_ns:
             return

@@ -11,12 +11,7 @@ class Journal:
     """Its times count from the deal."""
 
     def __init__(
-        self,
-        settings: Settings,
-        playing: tuple[int, ...],
-        deck: tuple[str, ...],
-        start_ns: int,
-        held: set[int],
+        self, settings: Settings, playing: tuple[int, ...], deck: tuple[str, ...], start_ns: int, held: set[int]
     ) -> None:
         self.settings, self.playing, self.deck, self.start_ns = settings, playing, deck, start_ns
         self.inputs = [Input(0, "held", seat) for seat in sorted(held)]

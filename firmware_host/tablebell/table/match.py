@@ -268,13 +268,9 @@ class Match(Stage):
 
     def _scores(self, game: Game | None = None) -> tuple[int, ...]:
         game = game or self.game
-        return tuple(
-            game.place(seat).score if seat in game.seats else 0 for seat in self._room.settings.seats
-        )
+        return tuple(game.place(seat).score if seat in game.seats else 0 for seat in self._room.settings.seats)
 
     def _tell_result(self) -> None:
         game = self.game
-        scores = tuple(
-            game.final_score(seat) if seat in game.seats else 0 for seat in self._room.settings.seats
-        )
+        scores = tuple(game.final_score(seat) if seat in game.seats else 0 for seat in self._room.settings.seats)
         self._room.tell(outcomes.GameOver(self.winners(), scores))

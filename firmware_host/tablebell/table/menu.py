@@ -15,6 +15,9 @@ READING_NS = 350 * MS
 # A scan ticks for this many rounds, and then goes on in silence.
 AUDIBLE_ROUNDS = 3
 
+# After some hours of it, nobody is coming.
+MOST_STEPS = 10_000
+
 
 class Item(NamedTuple):
     label: Message
@@ -25,12 +28,7 @@ class Menu(Stage):
     """Yes picks and No moves on. Where menus scan, the choice also moves by itself and any bell picks."""
 
     def __init__(
-        self,
-        room: Room,
-        seats: tuple[int, ...],
-        title: Message,
-        items: Sequence[Item],
-        undo: Action | None = None,
+        self, room: Room, seats: tuple[int, ...], title: Message, items: Sequence[Item], undo: Action | None = None
     ) -> None:
         self._room, self._seats, self._title, self._items, self._undo = room, seats, title, items, undo
         self._opened_ns = self._moved_ns = room.now_ns
@@ -38,7 +36,9 @@ class Menu(Stage):
 
     @property
     def wake_ns(self) -> int:
-        return self._moved_ns + to_ns(self._room.settings.menu.scan_ms) if self._room.scanning else NEVER
+        if not self._room.scanning or self._steps >= MOST_STEPS:
+            return NEVER
+        return self._moved_ns + to_ns(self._room.settings.menu.scan_ms)
 
     def wake(self) -> None:
         self._step(audible=self._steps < AUDIBLE_ROUNDS * len(self._items))

@@ -10,6 +10,12 @@ class Outcome(Struct, frozen=True, tag_field="event"):
     pass
 
 
+class Ready(Outcome, frozen=True, tag="ready", omit_defaults=True):
+    """The daemon's own: its inputs are armed."""
+
+    url: str | None = None
+
+
 class Joined(Outcome, frozen=True, tag="joined"):
     seat: int
 

@@ -23,10 +23,8 @@ class Call(Struct, frozen=True):
     right: bool | None
 
 
-def call(
-    contacts: Mapping[int, int], dealer: Dealer, head_starts: Mapping[int, int], options: GameSettings
-) -> Call:
-    """The first press alone makes a ring right or wrong. Head starts then pick the winner, unless it was wrong."""
+def call(contacts: Mapping[int, int], dealer: Dealer, head_starts: Mapping[int, int], options: GameSettings) -> Call:
+    """The first press makes a ring right or wrong. Unless it is wrong, head starts then pick the winner."""
     first_ns = min(contacts.values())
     table = dealer.table_at(first_ns)
     runners = {seat: head_starts[seat] for seat in table.ringers()}

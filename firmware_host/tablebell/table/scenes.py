@@ -33,14 +33,10 @@ def ring_view(room: Room, game: Game, rung: Rung, live: bool) -> View:
         detail = say("ring.margin", seat=ring.behind[0].seat, gap_ms=ring.behind[0].ms)
     else:
         detail = None
-    return View(
-        "ring", title, room.seat_views(game.seats, {rung.seat: lamp}, place), detail, game.name, ring=ring
-    )
+    return View("ring", title, room.seat_views(game.seats, {rung.seat: lamp}, place), detail, game.name, ring=ring)
 
 
 def result_view(room: Room, game: Game, winners: tuple[int, ...]) -> View:
-    seats = room.seat_views(
-        game.seats, dict.fromkeys(winners, "on"), lambda seat: Place(game.final_score(seat))
-    )
+    seats = room.seat_views(game.seats, dict.fromkeys(winners, "on"), lambda seat: Place(game.final_score(seat)))
     title = say("result.winner", seat=winners[0]) if len(winners) == 1 else say("result.shared")
     return View("result", title, seats, game=game.name, winners=winners, yes=say("key.go-on"))

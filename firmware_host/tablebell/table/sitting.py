@@ -192,9 +192,7 @@ class Sitting:
             self.stage = Notice(self._room, view, NEVER, onward, yes=onward, no=onward, undo=self._take_back)
         else:
             stays_ns = RESULT_NS if self._has_menus else NEVER
-            self.stage = Notice(
-                self._room, view, stays_ns, onward, bell=onward, yes=onward, undo=self._take_back
-            )
+            self.stage = Notice(self._room, view, stays_ns, onward, bell=onward, yes=onward, undo=self._take_back)
 
     def _take_back(self) -> None:
         self._match.undo()

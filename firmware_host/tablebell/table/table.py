@@ -41,7 +41,7 @@ class Table:
         self._sitting = Sitting(self._room, playing or tuple(settings.seats), self._open_journal)
 
     def take(self, event: Input) -> None:
-        """Inputs come in the order they arrived. Those that arrived together are all in before any is judged."""
+        """In order of arrival. Inputs that arrive together are all in before any is judged."""
         self.advance(event.at_ns)
         if event.verb in ("down", "up"):
             self._arbiter.edge(event.number, event.verb == "down", event.stamp_ns)

@@ -23,7 +23,7 @@ Scene = Literal[
 
 class Message(Struct, frozen=True):
     name: str
-    values: dict[str, int | float | str] = {}  # noqa: RUF012  (a Struct copies its empty defaults)
+    values: dict[str, int | float | str] = {}
 
 
 def say(name: str, /, **values: int | float | str) -> Message:
@@ -84,6 +84,6 @@ class View(Struct, frozen=True):
     live: bool = False  # a press would start a race
     yes: Message | None = None  # what the button would do
     no: Message | None = None
-    renamed: dict[str, str] = {}  # noqa: RUF012  (the clowns' colours that the settings rename)
+    renamed: dict[str, str] = {}
     sound: Sound = Sound()
     unshown: int = 0  # a card that does not count until an output reports this number as shown

@@ -1,0 +1,1 @@
+"""Stand-ins that sit below the real drivers."""

@@ -1,0 +1,1 @@
+"""The page, in `static/`, and its server."""

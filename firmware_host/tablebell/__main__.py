@@ -1,0 +1,5 @@
+import sys
+
+from tablebell.cli import main
+
+sys.exit(main())

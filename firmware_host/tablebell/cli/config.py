@@ -1,0 +1,19 @@
+"""`tablebell config check`"""
+
+from argparse import Namespace
+
+from tablebell.cli.report import as_json
+from tablebell.files.settings import load_settings
+
+
+def main(arguments: Namespace) -> int:
+    settings = load_settings(arguments.file)
+    if arguments.json:
+        print(as_json(settings))
+        return 0
+    print(f"{arguments.file} is in order.")
+    for key, pin in settings.pins.items():
+        print(f"  {key:<14} BCM {pin}")
+    if oled := settings.oled:
+        print(f"  {'oled':<14} {oled.driver} at {oled.address:#04x} on bus {oled.bus}")
+    return 0

@@ -1,0 +1,57 @@
+"""Outcomes as lines: JSON for scripts, sentences for people."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from tablebell.settings import Settings
+from tablebell.table import outcomes
+from tablebell.table.view import say
+from tablebell.words import card_name, duration, spell
+
+
+def as_json(value: msgspec.Struct) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+
+
+def as_sentence(outcome: outcomes.Outcome, settings: Settings) -> str:
+    match outcome:
+        case outcomes.Ready(url):
+            return f"Ready. The table is at {url}" if url else "Ready."
+        case outcomes.Joined(seat):
+            return f"Seat {seat} joins."
+        case outcomes.Started(game, seats):
+            return f"{spell(say(f'game.{game}'))}, for {_seats(seats)}."
+        case outcomes.Card(seat, card):
+            return f"Seat {seat} turns {card_name(card, settings.game.colours)}."
+        case outcomes.Ring(seat, _, ()):
+            return f"Ding! Seat {seat} rings first."
+        case outcomes.Ring(seat, _, tied):
+            return f"Ding! A dead heat between {_seats(tied)}. The draw goes to seat {seat}."
+        case outcomes.Behind(seat, by_ms):
+            return f"Seat {seat} was {duration(by_ms)} behind."
+        case outcomes.Verdict(seat, right, scores):
+            return f"Seat {seat} is {'right' if right else 'wrong'}. Scores: {_scores(scores)}."
+        case outcomes.Out(seat):
+            return f"Seat {seat} has no card to turn, and is out."
+        case outcomes.Left(seat):
+            return f"Seat {seat} leaves."
+        case outcomes.Undone(scores):
+            return f"That is taken back. Scores: {_scores(scores)}."
+        case outcomes.Paused():
+            return "Paused."
+        case outcomes.Resumed():
+            return "Play goes on."
+        case outcomes.GameOver(winners, scores):
+            wins = "wins" if len(winners) == 1 else "share the win"
+            return f"Game over. {_seats(winners).capitalize()} {wins}. Scores: {_scores(scores)}."
+    raise NotImplementedError(outcome)
+
+
+def _seats(seats: Sequence[int]) -> str:
+    *others, last = seats
+    return f"seats {', '.join(map(str, others))} and {last}" if others else f"seat {last}"
+
+
+def _scores(scores: Sequence[int]) -> str:
+    return ", ".join(map(str, scores))

@@ -1,0 +1,57 @@
+"""`tablebell run`"""
+
+import logging
+import os
+import sys
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tablebell.cli.report import as_json, as_sentence
+from tablebell.daemon.start import run
+from tablebell.devices.chip import is_a_pi
+from tablebell.errors import BadInput
+from tablebell.files.settings import box_settings, load_settings
+from tablebell.settings import Settings
+
+# What `tablebell run` is without settings: the full box, of which the page plays every part.
+VIRTUAL_BOX = {"seat": [{"bell": pin} for pin in (16, 17, 22, 23)], "buttons": {"yes": 5, "no": 6}, "oled": {}}
+
+
+def main(arguments: Namespace) -> int:
+    logging.basicConfig(format="tablebell: %(message)s")
+    virtual = arguments.virtual or arguments.config is None
+    if virtual and not arguments.virtual and is_a_pi():
+        raise BadInput("this is a Pi, but nothing says what is wired to it. Add --config FILE, or --virtual.")
+    settings = _settings(arguments, virtual)
+    spell = as_json if arguments.json else partial(as_sentence, settings=settings)
+    run(
+        settings,
+        virtual=virtual,
+        state_dir=_state_dir(arguments.state_dir),
+        spell=spell,
+        output=sys.stdout.fileno(),
+        open_page=arguments.open,
+    )
+    return 0
+
+
+def _settings(arguments: Namespace, virtual: bool) -> Settings:
+    page = virtual or arguments.open or arguments.port is not None
+    web = ({} if arguments.port is None else {"port": arguments.port}) if page else None
+    settings = load_settings(arguments.config, web) if arguments.config else box_settings(VIRTUAL_BOX, web)
+    if virtual and settings.oled:
+        settings = replace(settings, oled=replace(settings.oled, bus="virtual"))
+    if settings.game.seed is None:
+        settings = replace(settings, game=replace(settings.game, seed=int.from_bytes(os.urandom(4))))
+    return settings
+
+
+def _state_dir(given: Path | None) -> Path:
+    if given is None:
+        return Path(os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state"), "tablebell")  # noqa: PTH111
+    if given.exists() and not given.is_dir():
+        raise BadInput(f"--state-dir {given} is a file. Give a folder.")
+    return given.absolute()

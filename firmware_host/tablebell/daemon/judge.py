@@ -1,0 +1,107 @@
+"""The judging loop. It is one thread that waits in one place, and sleeps for as long as nothing is due."""
+
+import logging
+from collections.abc import Callable, Sequence
+from select import select
+from time import monotonic_ns
+from typing import Protocol
+
+from tablebell.clock import NEVER, SECOND
+from tablebell.daemon.link import Link
+from tablebell.daemon.outlet import Outlet
+from tablebell.table.inbox import Inbox
+from tablebell.table.inputs import Input
+from tablebell.table.outcomes import Outcome
+from tablebell.table.table import Table
+from tablebell.table.view import View
+
+log = logging.getLogger(__name__)
+
+
+class Selectable(Protocol):
+    def fileno(self) -> int: ...
+
+
+class Source(Protocol):
+    @property
+    def lateness_ns(self) -> int: ...  # how long after its stamp an input may take to get here
+    @property
+    def wake_ns(self) -> int: ...
+    def readers(self) -> Sequence[Selectable]: ...
+    def drain(self, now_ns: int) -> list[Input]: ...
+
+
+class Output(Protocol):
+    wake_ns: int
+
+    def show(self, view: View, now_ns: int) -> None: ...
+    def wake(self, now_ns: int) -> None: ...
+
+
+class Judge:
+    def __init__(
+        self,
+        table: Table,
+        sources: Sequence[Source],
+        outputs: Sequence[Output],
+        link: Link,
+        printer: Outlet,
+        spell: Callable[[Outcome], str],
+    ) -> None:
+        self._table, self._sources, self._outputs = table, [*sources, link], outputs
+        self._link, self._printer, self._spell = link, printer, spell
+        self._failing: set[Output] = set()
+        self._view, self._changes = table.view(), -1
+        self.inbox = Inbox(table)
+
+    def run(self, stop: Selectable) -> None:
+        """Until `stop` can be read."""
+        while True:
+            self.turn(monotonic_ns())
+            readers = [stop, *(reader for source in self._sources for reader in source.readers())]
+            writers = [outlet for outlet in (self._printer, self._link.outlet) if outlet and outlet.behind]
+            wake_ns = self.wake_ns
+            timeout = None if wake_ns >= NEVER else max(0, wake_ns - monotonic_ns()) / SECOND
+            if stop in select(readers, writers, [], timeout)[0]:
+                return
+
+    def turn(self, now_ns: int) -> None:
+        """The clock was read before the sources are drained, so nothing stamped earlier can be missed,
+        however long this process was held up in between."""
+        for source in self._sources:
+            for event in source.drain(now_ns):
+                self.inbox.put(event)
+        self.inbox.release(now_ns - self._lateness_ns)
+        if changed := self._table.changes != self._changes:
+            self._view, self._changes = self._table.view(), self._table.changes
+        for output in self._outputs:
+            self._drive(output, changed, now_ns)
+        for _, outcome in self._table.outcomes():
+            self.print(outcome)
+        self._printer.flush()
+        self._link.send(self._view, self._table)
+
+    def print(self, outcome: Outcome) -> None:
+        self._printer.write(f"{self._spell(outcome)}\n".encode())
+
+    @property
+    def wake_ns(self) -> int:
+        parts: list[Source | Output] = [*self._sources, *self._outputs]
+        return min(self.inbox.wake_ns + self._lateness_ns, *(part.wake_ns for part in parts))
+
+    @property
+    def _lateness_ns(self) -> int:
+        return max(source.lateness_ns for source in self._sources)
+
+    def _drive(self, output: Output, changed: bool, now_ns: int) -> None:
+        """A lamp or buzzer that fails must not stop play."""
+        try:
+            if changed:
+                output.show(self._view, now_ns)
+            if output.wake_ns <= now_ns:
+                output.wake(now_ns)
+        except Exception as error:
+            output.wake_ns = NEVER
+            if output not in self._failing:
+                self._failing.add(output)
+                log.warning("%s failed, and play goes on: %s", type(output).__name__.lower(), error)

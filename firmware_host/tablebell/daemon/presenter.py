@@ -1,0 +1,106 @@
+"""The second process: it draws the view, serves the page and stores games. The judge is its standard input."""
+
+import asyncio
+import logging
+import signal
+import socket
+import sys
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from time import monotonic_ns
+from typing import TYPE_CHECKING
+
+from msgspec import json
+
+from tablebell.daemon.screen import Screen
+from tablebell.daemon.wire import Frame, News, Setup, line
+from tablebell.store.games import GameFolder
+from tablebell.table.inputs import Input
+from tablebell.table.view import View
+
+if TYPE_CHECKING:
+    from tablebell.web.server import Pages
+
+RETRY_S = 1  # for an OLED that has stopped answering
+LONGEST_LINE = 16_000_000
+
+
+class Presenter:
+    def __init__(self, setup: Setup, judge: asyncio.StreamWriter) -> None:
+        self._setup, self._judge = setup, judge
+        self._screen = Screen(setup.settings.oled)
+        self._games = GameFolder(Path(setup.state_dir))
+        self._pages: Pages | None = None
+        self._views: asyncio.Queue[View] = asyncio.Queue(maxsize=1)
+
+    async def run(self, frames: asyncio.StreamReader) -> None:
+        async with AsyncExitStack() as stack:
+            stack.callback(self._screen.close)
+            stack.callback(self._games.save)
+            if self._setup.listener is not None:
+                from tablebell.web.server import Pages
+
+                self._pages = Pages(len(self._setup.settings.seat), self._tell)
+                await stack.enter_async_context(self._pages.serve(socket.socket(fileno=self._setup.listener)))
+            if self._setup.open_url:
+                _open_browser(self._setup.open_url)
+            async with asyncio.TaskGroup() as tasks:
+                showing = tasks.create_task(self._show_views())
+                await self._read_frames(frames)
+                showing.cancel()
+
+    async def _read_frames(self, frames: asyncio.StreamReader) -> None:
+        decoder, was_over = json.Decoder(Frame), False
+        while data := await _read_line(frames):
+            frame = decoder.decode(data)
+            if self._views.full():
+                self._views.get_nowait()
+            self._views.put_nowait(frame.view)
+            for record in frame.records:
+                self._games.add(record.number, record.header, record.inputs, record.until_ns)
+            if frame.view.scene == "result" and not was_over:
+                self._games.save()
+            was_over = frame.view.scene == "result"
+
+    async def _show_views(self) -> None:
+        """The page gets each view when the OLED has it, so that neither shows a card before the other."""
+        view = await self._views.get()
+        while True:
+            picture, shown = await asyncio.to_thread(self._screen.show, view)
+            if shown and view.unshown:
+                self._tell([Input(monotonic_ns(), "shown", view.unshown)])
+            if self._pages:
+                self._pages.show(view, picture)
+            with suppress(TimeoutError):
+                view = await asyncio.wait_for(self._views.get(), None if shown else RETRY_S)
+
+    def _tell(self, inputs: list[Input]) -> None:
+        if not self._judge.is_closing():
+            self._judge.write(line(News(inputs, self._pages.lateness_ns if self._pages else 0)))
+
+
+async def _read_line(frames: asyncio.StreamReader) -> bytes | None:
+    """None once the judge has gone."""
+    try:
+        return await frames.readuntil()
+    except (asyncio.IncompleteReadError, ConnectionError):
+        return None
+
+
+def _open_browser(url: str) -> None:
+    import threading
+    import webbrowser
+
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+async def _main() -> None:
+    frames, judge = await asyncio.open_connection(sock=socket.socket(fileno=sys.stdin.fileno()), limit=LONGEST_LINE)
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, judge.close)
+    if first := await _read_line(frames):
+        await Presenter(json.decode(first, type=Setup), judge).run(frames)
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="tablebell: %(message)s")
+    asyncio.run(_main())

@@ -1,0 +1,88 @@
+"""Opening every device, running the judge, and leaving everything off and dark afterwards."""
+
+import errno
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from time import monotonic_ns
+
+from tablebell.daemon.buttons import Buttons, button_pins
+from tablebell.daemon.judge import Judge, Output
+from tablebell.daemon.link import Link
+from tablebell.daemon.outlet import Outlet
+from tablebell.daemon.wire import Setup
+from tablebell.devices import oled
+from tablebell.devices.bells import Bells
+from tablebell.devices.buzzer import Buzzer
+from tablebell.devices.chip import check_free, find_chip
+from tablebell.devices.lamps import Lamps
+from tablebell.devices.pins import open_factory
+from tablebell.errors import BadInput
+from tablebell.settings import Settings
+from tablebell.table.outcomes import Outcome, Ready
+from tablebell.table.table import Table
+
+LOOPBACK = "127.0.0.1"
+
+
+def run(
+    settings: Settings, *, virtual: bool, state_dir: Path, spell: Callable[[Outcome], str], output: int, open_page: bool
+) -> None:
+    """Returns on SIGINT, SIGTERM or SIGHUP. Outcomes are spelt and written to the descriptor `output`."""
+    with ExitStack() as stack:
+        stop = _catch_signals(stack)
+        listener = stack.enter_context(_listen(settings.web.port)) if settings.web else None
+        url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/" if listener else None
+        devices = stack.enter_context(ExitStack())
+        buttons, outputs = (None, []) if virtual else _open_devices(settings, devices)
+
+        table = Table(settings, monotonic_ns())
+        descriptor = listener.fileno() if listener else None
+        link = Link(Setup(settings, str(state_dir), descriptor, url if open_page else None))
+        printer = Outlet(output)
+        judge = Judge(table, [buttons] if buttons else [], outputs, link, printer, spell)
+        for event in buttons.held_at_start(table.now_ns) if buttons else []:
+            judge.inbox.put(event)
+        stack.callback(printer.flush, patience_s=1)
+        stack.callback(link.close, table)
+        stack.push(devices.pop_all())  # the buzzer stops before anyone is waited for
+        judge.print(Ready(url))
+        judge.run(stop)
+
+
+def _catch_signals(stack: ExitStack) -> socket.socket:
+    """A socket that becomes readable when it is time to stop."""
+    reader, writer = map(stack.enter_context, socket.socketpair())
+    writer.setblocking(False)
+    stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writer.fileno()))
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, lambda *_: None)
+    return reader
+
+
+def _listen(port: int) -> socket.socket:
+    """The judge holds the socket, so that the page keeps its address through a new presenter."""
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "is not open to this user"
+        raise BadInput(f"port {port} {cause}. Choose another with --port, or --port 0 for any free one.") from None
+
+
+def _open_devices(settings: Settings, stack: ExitStack) -> tuple[Buttons, list[Output]]:
+    chip = find_chip(settings.gpio.chip)
+    check_free(chip, settings.pins)
+    if settings.oled and settings.oled.bus != "virtual":
+        oled.probe(settings.oled)
+    outputs: list[Output] = []
+    lamps = {number: seat.lamp for number, seat in settings.seats.items() if seat.lamp is not None}
+    if lamps or settings.buzzer:
+        factory = stack.enter_context(closing(open_factory(chip)))
+        outputs.append(stack.enter_context(closing(Lamps(factory, lamps))))
+        if settings.buzzer:
+            outputs.append(stack.enter_context(closing(Buzzer(factory, settings.buzzer))))
+    bells = stack.enter_context(closing(Bells(chip, button_pins(settings))))
+    return Buttons(bells, settings), outputs

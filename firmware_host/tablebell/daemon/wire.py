@@ -1,0 +1,43 @@
+"""What the two processes say to each other: one JSON object a line, on a socket pair."""
+
+from msgspec import Struct, json
+
+from tablebell.settings import Settings
+from tablebell.table.inputs import Input
+from tablebell.table.view import View
+
+
+class Setup(Struct, frozen=True):
+    """The first line to the presenter."""
+
+    settings: Settings
+    state_dir: str
+    listener: int | None  # the page's socket, already listening
+    open_url: str | None
+
+
+class Record(Struct, frozen=True):
+    """More of a match's journal."""
+
+    number: int  # of the match, since the judge started
+    header: tuple[str, ...]  # only with the first part
+    inputs: list[Input]
+    until_ns: int  # how long the match has run
+
+
+class Frame(Struct, frozen=True):
+    """Every later line to the presenter."""
+
+    view: View
+    records: list[Record]
+
+
+class News(Struct, frozen=True):
+    """Every line to the judge."""
+
+    inputs: list[Input]
+    lateness_ns: int  # how late, from now on, a page's inputs may be
+
+
+def line(message: Struct) -> bytes:
+    return json.encode(message) + b"\n"

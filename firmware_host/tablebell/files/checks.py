@@ -1,0 +1,92 @@
+"""Settings that are each of the right type, but name nothing or do not go together."""
+
+from msgspec.structs import replace
+
+from tablebell.errors import quoted, suggest
+from tablebell.games import GAMES, faces
+from tablebell.games.game import Game
+from tablebell.settings import GameSettings, Settings
+
+
+class WrongSetting(Exception):
+    """Reads as a sentence that begins with the key. Whoever catches it adds the file and the line."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key if key.isprintable() and len(key) < 60 else quoted(key)} {problem}")
+        self.key = key
+
+
+def checked_game(settings: Settings, players: int) -> GameSettings:
+    """The game's settings, with its deck in the cards' own names."""
+    options = settings.game
+    if options.name not in GAMES:
+        raise WrongSetting("game.name", f"is {quoted(options.name)}, which is no game. {suggest(options.name, GAMES)}")
+    game = GAMES[options.name]
+    if options.autostart and players not in game.players:
+        fits = f"{game.players[0]} to {game.players[-1]} players"
+        raise WrongSetting("game.name", f"is {game.name}, for {fits}, but {players} would play. Change the seats.")
+    if options.first_seat > len(settings.seat):
+        raise WrongSetting("game.first_seat", f"is {options.first_seat}. Use a seat from 1 to {len(settings.seat)}.")
+    _check_colours(options.colours)
+    if options.deck is None:
+        return options
+    # With a lobby any game may be chosen, and the deck waits for its own.
+    games = [each for each in ([game] if options.autostart else GAMES.values()) if each.decks]
+    if not games:
+        raise WrongSetting("game.deck", f"is given, but {game.name} has no cards. Remove it, or name another game.")
+    return replace(options, deck=_checked_deck(options.deck, games, options.colours))
+
+
+def _check_colours(renamed: dict[str, str]) -> None:
+    colours = dict.fromkeys(face.rpartition("-")[2] for game in GAMES.values() for face in faces(game))
+    names = [renamed.get(colour, colour).lower() for colour in colours]
+    for colour, name in renamed.items():
+        if colour not in colours:
+            raise WrongSetting(f"game.colours.{colour}", f"is not a colour. {suggest(colour, colours)}")
+        if names.count(name.lower()) > 1:
+            raise WrongSetting(f"game.colours.{colour}", f"is {quoted(name)}, as another is. Give each its own name.")
+
+
+def _checked_deck(
+    deck: str | tuple[str, ...], games: list[type[Game]], renamed: dict[str, str]
+) -> str | tuple[str, ...]:
+    if isinstance(deck, str):
+        names = [name for game in games for name in game.decks]
+        if deck not in names:
+            raise WrongSetting("game.deck", f"is {quoted(deck)}, which is no deck. {suggest(deck, names)}")
+        return deck
+    if not deck:
+        raise WrongSetting("game.deck", "is empty. List at least one card.")
+    # A card answers to its own name, and to its colour's new one. The first card says which game it is.
+    spellings = [_spellings(game, renamed) for game in games]
+    known = next((each for each in spellings if deck[0].lower() in each), spellings[0])
+    for card in deck:
+        if card.lower() not in known:
+            raise WrongSetting("game.deck", f"has {quoted(card)}, which is no card. {suggest(card, known)}")
+    return tuple(known[card.lower()] for card in deck)
+
+
+def _spellings(game: type[Game], renamed: dict[str, str]) -> dict[str, str]:
+    new = {"-".join(renamed.get(part, part) for part in face.split("-")).lower(): face for face in faces(game)}
+    return new | {face: face for face in faces(game)}
+
+
+def check_devices(settings: Settings) -> None:
+    for number, seat in settings.seats.items():
+        if seat.bell is None:
+            raise WrongSetting(f"seat.{number}.bell", "is missing. Give its button's BCM pin, like bell = 16.")
+    users: dict[int, str] = {}
+    for key, pin in settings.pins.items():
+        if pin in (0, 1):
+            raise WrongSetting(key, f"is pin {pin}, which the Pi keeps for a HAT's EEPROM. Use one from 2 to 27.")
+        if pin in (2, 3) and settings.oled:
+            raise WrongSetting(key, f"is pin {pin}, which the OLED needs for I2C. Use one from 4 to 27.")
+        if pin in users:
+            raise WrongSetting(key, f"is pin {pin}, and so is {users[pin]}. Give each a pin of its own.")
+        users[pin] = key
+    if settings.game.pace == "self" and settings.buttons.yes is None and settings.web is None:
+        raise WrongSetting("game.pace", 'is "self", but there is no Yes to turn cards with. Add buttons.yes.')
+    game = GAMES[settings.game.name]
+    if settings.menu.style == "none" and len(settings.seat) not in game.players:
+        fits = f"{game.players[0]} to {game.players[-1]} players"
+        raise WrongSetting("game.name", f"is {game.name}, for {fits}, and there is no menu. Change the seats.")

@@ -1,0 +1,45 @@
+"""TOML to plain tables, with errors that say what to do."""
+
+import re
+import tomllib
+from typing import Any
+
+MOST_DOTS = 32  # on one line: the parser's time grows with the square of a dotted key's length
+
+
+class TomlError(Exception):
+    def __init__(self, line: int, problem: str) -> None:
+        self.line, self.problem = line, problem
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    lines = text.split("\n")
+    too_deep = "this is nested far more deeply than any setting. Use [table] and key = value."
+    for number, line in enumerate(lines, start=1):
+        if line.count(".") > MOST_DOTS and re.sub(r'"[^"]*"|\'[^\']*\'|#.*', "", line).count(".") > MOST_DOTS:
+            raise TomlError(number, too_deep)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        deepest = max(range(len(lines)), key=lambda i: lines[i].count("[") + lines[i].count("{"))
+        raise TomlError(deepest + 1, too_deep) from None
+    except tomllib.TOMLDecodeError as error:
+        problem, _, where = str(error).rpartition(" (at ")
+        number = int(found[1]) if (found := re.search(r"line (\d+)", where)) else len(lines)
+        raise TomlError(number, _explain(problem[:80], lines[number - 1])) from None
+    except ValueError:  # Python will not read an integer with thousands of digits
+        longest = max(range(len(lines)), key=lambda i: len(lines[i]))
+        raise TomlError(longest + 1, "that number is too long. Use a smaller one.") from None
+
+
+def _explain(problem: str, line: str) -> str:
+    line = line.partition("#")[0]
+    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
+        return 'it has curly quotes. Type straight ones, like "this".'
+    if re.search(r"=\s*(true|false)\s*$", line, re.IGNORECASE) and problem == "Invalid value":
+        return "write true and false in small letters."
+    if re.search(r"=\s*\d+,\d+\s*$", line):
+        return "the number has a comma. Use a point for decimals, and nothing between thousands."
+    if "overwrite" in problem or "twice" in problem:
+        return "this is given twice. Remove one, or start each seat with [[seat]]."
+    return f'{problem[0].lower()}{problem[1:]}. Write key = value, with text in "quotes" and numbers bare.'

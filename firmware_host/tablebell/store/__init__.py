@@ -1,0 +1,1 @@
+"""What is kept on disk. Only the presenter writes."""

@@ -1,0 +1,71 @@
+"""The real daemon, as a child process that a test can listen to."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+PATIENCE_S = 60  # only ever waited out by a test that fails
+
+
+class Daemon:
+    """`with Daemon(folder, settings, "--virtual") as daemon:` runs `tablebell run --json` until it is ready."""
+
+    def __init__(self, folder, settings=None, *flags, command=(sys.executable, "-m", "tablebell")):
+        self.state_dir = Path(folder) / "state"
+        arguments = [*command, "run", "--json", "--state-dir", str(self.state_dir), *flags]
+        if settings is not None:
+            (Path(folder) / "settings.toml").write_text(settings)
+            arguments += ["--config", "settings.toml"]
+        self._errors = Path(folder) / "errors.txt"
+        with self._errors.open("w") as errors:
+            self.process = subprocess.Popen(arguments, cwd=folder, stdout=subprocess.PIPE, stderr=errors, text=True)
+        self.heard = []  # every event that has been waited for or passed over
+        self._lines = queue.Queue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def __enter__(self):
+        try:
+            self.url = self.next("ready").get("url")
+        except BaseException:
+            self.process.kill()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def errors(self):
+        return self._errors.read_text()
+
+    def next(self, *names):
+        """The next event with one of these names."""
+        while True:
+            line = self._lines.get(timeout=PATIENCE_S)
+            assert line is not None, f"the daemon ended before {names}: {self.errors}"
+            self.heard.append(json.loads(line))
+            if self.heard[-1]["event"] in names:
+                return self.heard[-1]
+
+    def stop(self):
+        """Its exit status."""
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE_S)
+        finally:
+            self.process.kill()
+        self._reader.join()
+        while not self._lines.empty():
+            if line := self._lines.get():
+                self.heard.append(json.loads(line))
+        return self.process.returncode
+
+    def _read(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                self._lines.put(line)
+        self._lines.put(None)
