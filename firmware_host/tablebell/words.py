@@ -21,9 +21,9 @@ WORDS = {
     "game.halli-galli-junior": "Halli Galli Junior",
     # How to play
     "lesson.slap.ring": "Slap your button",
-    "lesson.slap.ring.detail": "The first one lights up. Turn cards away from yourself.",
+    "lesson.slap.ring.detail": "The first one lights up. Turn cards away from you.",
     "lesson.slap.score": "Keeping score?",
-    "lesson.slap.score.detail": "Yes gives the last ring a point. Nobody has to.",
+    "lesson.slap.score.detail": "Yes gives the ring a point. Nobody has to.",
     "lesson.quiz.ring": "Ring, then answer",
     "lesson.quiz.ring.detail": "The first ring locks the others out.",
     "lesson.quiz.judge": "The table judges",

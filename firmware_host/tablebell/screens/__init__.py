@@ -1,14 +1,34 @@
-"""A view to a 128x64 picture."""
+"""A view to a 128x64 picture.
+
+Drawing is pure: the same view gives the same pixels. Every font and picture is text art in `art/`, and
+every word comes from `words.py`. Most of the screen stays dark, because an OLED's pixels wear as they shine.
+"""
+
+from collections.abc import Callable
 
 from PIL import Image
 
-from tablebell.screens.canvas import BODY, Canvas
-from tablebell.screens.fonts import TALL, TEXT, paragraph
-from tablebell.table.view import View
-from tablebell.words import spell
+from tablebell.screens.canvas import Canvas
+from tablebell.screens.foot import draw_keys
+from tablebell.screens.lobby import draw_lobby
+from tablebell.screens.match import draw_play, draw_result, draw_ring
+from tablebell.screens.menu import draw_menu
+from tablebell.screens.notice import draw_notice
+from tablebell.table.view import Scene, View
+
+SCENES: dict[Scene, Callable[[Canvas, View], None]] = {
+    "lobby": draw_lobby,
+    "menu": draw_menu,
+    "notice": draw_notice,
+    "play": draw_play,
+    "ring": draw_ring,
+    "result": draw_result,
+}
 
 
 def draw(view: View) -> Image.Image:
+    """A new picture, in Pillow's mode "1"."""
     canvas = Canvas()
-    canvas.put(paragraph(spell(view.title), BODY.width, BODY.height, TALL, TEXT), BODY)
+    SCENES[view.scene](canvas, view)
+    draw_keys(canvas, view)
     return canvas.image

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from tablebell.screens.sprites import LIT, Sprite, blank
+from tablebell.screens.sprites import DARK, LIT, Sprite, blank
 
 WIDTH, HEIGHT = 128, 64
 
@@ -39,3 +39,6 @@ class Canvas:
         spare = box.width - picture.width
         x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[side]
         self.image.paste(LIT, (x, box.y + (box.height - picture.height) // 2), picture)
+
+    def clear(self, box: Box) -> None:
+        self.image.paste(DARK, (box.x, box.y, box.x + box.width, box.y + box.height))

@@ -1,7 +1,7 @@
 """Bitmap fonts, so that a word is the same pixels under every version of Pillow."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -26,24 +26,18 @@ class Font:
     spacing: int = 1
     capitals: bool = False
 
-    def has(self, text: str) -> bool:
-        return "unknown" not in self._glyph_names(text)
-
     def width(self, text: str) -> int:
-        return max(sum(glyph.width + self.spacing for glyph in self._glyphs(text)) - self.spacing, 0)
+        return max(sum(glyph.width + self.spacing for glyph in self.glyphs(text)) - self.spacing, 0)
 
     def write(self, text: str) -> Sprite:
         return _written(self, text)
 
-    def _glyphs(self, text: str) -> list[Sprite]:
-        return [_glyph(self, name) for name in self._glyph_names(text)]
-
-    def _glyph_names(self, text: str) -> list[str]:
+    def glyphs(self, text: str) -> list[Sprite]:
         """Accents are dropped, and a letter of another script becomes a box."""
         plain = unicodedata.normalize("NFKD", text).translate(PLAIN).replace("...", ELLIPSIS)
         letters = plain.upper() if self.capitals else plain
         names = ("space" if each == " " else each for each in letters if not unicodedata.combining(each))
-        return [name if name in sheet(self.sheet) else "unknown" for name in names]
+        return [_glyph(self, name if name in sheet(self.sheet) else "unknown") for name in names]
 
 
 @cache
@@ -57,7 +51,7 @@ def _glyph(font: Font, name: str) -> Sprite:
 @lru_cache(maxsize=256)
 def _written(font: Font, text: str) -> Sprite:
     written, x = blank(font.width(text), font.height), 0
-    for glyph in font._glyphs(text):
+    for glyph in font.glyphs(text):
         written.paste(glyph, (x, 0))
         x += glyph.width + font.spacing
     return written
@@ -98,7 +92,7 @@ GIANT_DIGITS = Font("digits", 42, (_trebled,))
 def line(text: str, width: int, *fonts: Font) -> Sprite:
     """In the first of these fonts that fits, or else cut short in the last."""
     font = next((font for font in fonts if font.width(text) <= width), fonts[-1])
-    return font.write(text if font.width(text) <= width else cut_short(text, width, font))
+    return font.write(text if font.width(text) <= width else _cut_short(text, width, font))
 
 
 def paragraph(text: str, width: int, height: int, *fonts: Font) -> Sprite:
@@ -111,16 +105,17 @@ def paragraph(text: str, width: int, height: int, *fonts: Font) -> Sprite:
     return column([line(each, width, font) for each in kept], gap=1)
 
 
-def cut_short(text: str, width: int, font: Font) -> str:
+def _cut_short(text: str, width: int, font: Font) -> str:
     while text and font.width(text + ELLIPSIS) > width:
         text = text[:-1]
     return text + ELLIPSIS
 
 
-def _wrapped(text: str, width: int, font: Font) -> Sequence[str]:
+def _wrapped(text: str, width: int, font: Font) -> list[str]:
+    """Each sentence starts a new line."""
     lines: list[str] = []
     for word in text.split():
-        if lines and font.width(f"{lines[-1]} {word}") <= width:
+        if lines and not lines[-1].endswith(".") and font.width(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:
             lines.append(word)

@@ -78,19 +78,21 @@ def slab(width: int, height: int, radius: int) -> Sprite:
 @cache
 def frame(width: int, height: int, radius: int, dotted: bool = False) -> Sprite:
     """The edge of a `slab`."""
-
-    def on_edge(x: int, y: int) -> bool:
-        around = ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
-        return not all(_inside(*pixel, width, height, radius) for pixel in around)
-
-    shown = {(x, y) for x, y in lit_pixels(slab(width, height, radius)) if not (dotted and (x + y) % 2)}
-    return plot(width, height, lambda x, y: (x, y) in shown and on_edge(x, y))
+    lit = lit_pixels(slab(width, height, radius))
+    edge = {(x, y) for x, y in lit if not lit.issuperset(((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))}
+    return plot(width, height, lambda x, y: (x, y) in edge and not (dotted and (x + y) % 2))
 
 
 def _inside(x: int, y: int, width: int, height: int, radius: int) -> bool:
     dx = max(radius - x, x - (width - 1 - radius), 0)
     dy = max(radius - y, y - (height - 1 - radius), 0)
-    return dx * dx + dy * dy <= radius * radius + radius - 1
+    return dx * dx + dy * dy < max(radius * radius + radius, 1)
+
+
+def centred(picture: Sprite, width: int, height: int) -> Sprite:
+    padded = blank(width, height)
+    padded.paste(picture, ((width - picture.width) // 2, (height - picture.height) // 2))
+    return padded
 
 
 def row(pictures: Sequence[Sprite], gap: int) -> Sprite:

@@ -1,0 +1,54 @@
+"""What the cards of every game share: an edge, a name, and the pile beneath."""
+
+from collections.abc import Mapping
+
+from PIL import ImageChops
+
+from tablebell.games.game import Place
+from tablebell.screens.canvas import Box, Canvas, Side
+from tablebell.screens.cards import PICTURES
+from tablebell.screens.fonts import TINY, line
+from tablebell.screens.sprites import Sprite, centred, frame, slab
+from tablebell.table.view import View
+from tablebell.words import card_name
+
+CORNER = 2
+PILE_EDGE = 2  # kept free on each side of a pile's top card
+NAME_DROP = 2  # a name sits astride the bottom edge, and hangs this far below it
+SIDES: tuple[Side, Side] = ("right", "left")
+
+
+def plain_card(view: View, place: Place, width: int, height: int) -> Sprite:
+    """Without its name. A reason to ring is picked out dark on light."""
+    if place.card is None:
+        return frame(width, height, CORNER, dotted=True)
+    picture = PICTURES[view.game](place.card, width - 4, height - 4)
+    edge = (slab if place.marked else frame)(width, height, CORNER)
+    return ImageChops.logical_xor(centred(picture, width, height), edge)
+
+
+def draw_pile(canvas: Canvas, view: View, place: Place, box: Box, name_within: Box) -> None:
+    """The top card, named. The card beneath peeps out on alternate sides, so even a twin is seen to land."""
+    card = Box(box.x + PILE_EDGE, box.y, box.width - 2 * PILE_EDGE, box.height - NAME_DROP)
+    canvas.put(frame(card.width, card.height, CORNER, dotted=place.card is None), card)
+    if place.card is None:
+        return
+    inside = card.band(2, box.height - TINY.height - 3)
+    canvas.put(PICTURES[view.game](place.card, inside.width - 4, inside.height), inside)
+    if place.open_cards > 1:
+        canvas.put(slab(1, inside.height - 2, 0), box.band(2, inside.height), SIDES[place.open_cards % 2])
+
+    name = _name(place.card, view.renamed, name_within.width - 2)
+    width = min(name.width + 4, name_within.width)
+    x = min(max(box.x + (box.width - width) // 2, name_within.x), name_within.x + name_within.width - width)
+    label = Box(x, box.y + box.height - name.height, width, name.height)
+    canvas.clear(label)
+    canvas.put(name, label)
+
+
+def _name(face: str, renamed: Mapping[str, str], width: int) -> Sprite:
+    """Where the whole name is too long, its last part tells most."""
+    name = card_name(face, renamed)
+    if TINY.width(name) > width:
+        name = card_name(face.rpartition("-")[2], renamed)
+    return line(name, width, TINY)

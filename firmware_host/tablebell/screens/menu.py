@@ -1,0 +1,42 @@
+"""A question and three of its answers at a time, the chosen one large and framed."""
+
+from tablebell.screens.canvas import BODY, WIDTH, Box, Canvas
+from tablebell.screens.fonts import BOLD, TALL, TEXT, line
+from tablebell.screens.foot import draw_hint, label
+from tablebell.screens.sprites import column, frame, slab
+from tablebell.table.view import View
+from tablebell.words import spell
+
+SHOWN = 3
+CHOSEN_HEIGHT, OTHER_HEIGHT = 24, 11
+LIST = Box(4, 11, WIDTH - 8, CHOSEN_HEIGHT + (SHOWN - 1) * OTHER_HEIGHT)
+DOTS = Box(WIDTH - 3, LIST.y, 3, LIST.height)
+
+
+def draw_menu(canvas: Canvas, view: View) -> None:
+    assert view.menu
+    items, chosen = view.menu.items, view.menu.chosen
+    _draw_title(canvas, spell(view.title))
+    first, top = max(min(chosen - 1, len(items) - SHOWN), 0), 0
+    for index, item in enumerate(items[first : first + SHOWN], start=first):
+        if index == chosen:
+            canvas.put(frame(LIST.width, CHOSEN_HEIGHT - 1, 4), LIST.band(top, CHOSEN_HEIGHT - 1))
+            canvas.put(line(spell(item), LIST.width - 6, TALL, TEXT), LIST.band(top + 3, TALL.height))
+            top += CHOSEN_HEIGHT
+        else:
+            canvas.put(line(spell(item), LIST.width, TEXT), LIST.band(top + 1, TEXT.height))
+            top += OTHER_HEIGHT
+    if len(items) > SHOWN:
+        dots = [slab(3, 5, 1) if index == chosen else slab(1, 1, 0) for index in range(len(items))]
+        canvas.put(column(dots, gap=3), DOTS)
+    if view.detail:
+        draw_hint(canvas, label(view.detail))
+
+
+def _draw_title(canvas: Canvas, title: str) -> None:
+    """Between two rules, so that it is not taken for an answer."""
+    words, box = line(title, WIDTH, BOLD), BODY.band(0, BOLD.height)
+    rule = slab(max((WIDTH - words.width) // 2 - 4, 0), 1, 0)
+    canvas.put(words, box)
+    canvas.put(rule, box, "left")
+    canvas.put(rule, box, "right")

@@ -1,0 +1,41 @@
+"""A few words: a lesson, perhaps with cards, or a call such as "Get ready"."""
+
+from tablebell.games.game import Place
+from tablebell.screens.canvas import BODY, WIDTH, Box, Canvas
+from tablebell.screens.card import draw_pile
+from tablebell.screens.fonts import BIG, TALL, TEXT, TINY, line, paragraph
+from tablebell.screens.foot import draw_hint
+from tablebell.screens.sprites import column, icon, row
+from tablebell.table.view import View
+from tablebell.words import spell
+
+CARD_WIDTH, CARD_HEIGHT = 49, 28
+
+
+def draw_notice(canvas: Canvas, view: View) -> None:
+    if view.page:
+        _draw_lesson(canvas, view)
+        page, pages = view.page
+        dots = [icon("this-page" if each == page else "other-page") for each in range(1, pages + 1)]
+        draw_hint(canvas, row(dots, gap=2))
+        return
+    title = line(spell(view.title), WIDTH, BIG, TALL, TEXT)
+    if view.detail:
+        canvas.put(column([title, paragraph(spell(view.detail), WIDTH, 30, TEXT)], gap=4), BODY)
+    else:
+        canvas.put(column([icon("bell"), title], gap=6), BODY.band(6, BODY.height))
+
+
+def _draw_lesson(canvas: Canvas, view: View) -> None:
+    canvas.put(line(spell(view.title), WIDTH, TALL, TEXT), BODY.band(0, TALL.height))
+    top = TALL.height + 1
+    if view.cards:
+        share = WIDTH // len(view.cards)
+        for index, face in enumerate(view.cards):
+            room = Box(index * share, top, share, CARD_HEIGHT)
+            box = room._replace(x=room.x + (share - CARD_WIDTH) // 2, width=CARD_WIDTH)
+            draw_pile(canvas, view, Place(0, face), box, name_within=room)
+        top += CARD_HEIGHT + 1
+    if view.detail:
+        room = BODY.band(top, BODY.height - top)
+        canvas.put(paragraph(spell(view.detail), room.width, room.height, TEXT, TINY), room)
