@@ -1,0 +1,143 @@
+"""A view of every screen and its main variants, got by playing at a real table."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from tablebell.clock import to_ns
+from tablebell.settings import GameSettings, MenuSettings, SeatSettings, Settings
+from tablebell.table.inputs import Input
+from tablebell.table.table import Table
+
+JUNIOR = "halli-galli-junior"
+
+
+class Players:
+    """Each method returns the players, so that a story reads in one line."""
+
+    def __init__(self, seats, playing=None, menu=None, **game):
+        settings = Settings(GameSettings(seed=1, **game), menu or MenuSettings(), (SeatSettings(),) * seats)
+        self.table = Table(settings, playing=playing)
+        self.wait(100)
+
+    def wait(self, ms):
+        self.table.advance(self.table.now_ns + to_ns(ms))
+        return self
+
+    def do(self, *verbs):
+        for verb in verbs:
+            self.table.take(Input(self.table.now_ns, verb))
+            self.wait(10)
+        return self
+
+    def press(self, *seats):
+        return self.race(dict.fromkeys(seats, 0))
+
+    def race(self, delays_ms):
+        start_ns = self.table.now_ns
+        edges = [
+            Input(start_ns + to_ns(delay_ms + held_ms), verb, seat)
+            for seat, delay_ms in delays_ms.items()
+            for verb, held_ms in (("down", 0), ("up", 30))
+        ]
+        for edge in sorted(edges):
+            self.table.take(edge)
+        return self.wait(50)
+
+    def score(self, *seats):
+        for seat in seats:
+            self.press(seat).do("yes").wait(1600)
+        return self
+
+    def turn(self, cards):
+        return self.do(*["flip"] * cards)
+
+    def view(self):
+        return self.table.view()
+
+
+def bell(seats, **game):
+    return Players(seats, autostart=True, **game)
+
+
+def junior(seats, first_cards, size=54, **game):
+    deck = (*first_cards.split(), *["red"] * size)[:size]
+    return Players(seats, autostart=True, name=JUNIOR, deck=deck, shuffle=False, pace="self", **game)
+
+
+def with_scores(view, *scores):
+    """For scores that would take too long to play for."""
+    seats = zip(view.seats, scores, strict=True)
+    return replace(view, seats=tuple(replace(seat, place=replace(seat.place, score=n)) for seat, n in seats))
+
+
+def _before_a_match():
+    def seated(**menu):
+        return Players(4, menu=MenuSettings(**menu)).press(1, 2).do("yes")
+
+    yield "lobby-empty", Players(4)
+    yield "lobby-too-few", Players(2, menu=MenuSettings(style="none"), name=JUNIOR).press(2)
+    yield "lobby-countdown", Players(4).press(1, 3)
+    yield "lobby-eight", Players(8).press(1, 2, 4, 8).wait(2000)
+    yield "menu-cards", seated()
+    yield "menu-bell", seated().do("no", "yes", "no")
+    yield "menu-scanning", seated(style="scan").wait(4100)
+    for page in range(4):
+        yield f"lesson-junior-{page + 1}", seated().do("yes", *["yes"] * page)
+    for page in range(2):
+        yield f"lesson-slap-{page + 1}", seated().do("no", "yes", "yes", *["yes"] * page)
+        yield f"lesson-quiz-{page + 1}", seated().do("no", "yes", "no", "yes", *["yes"] * page)
+    yield "notice-ready", seated().do("yes", "no")
+
+
+def _pauses():
+    yield "menu-paused", junior(2, "").turn(1).do("no", "no", "no", "no")
+    yield "menu-nine-items", bell(8).do(*["no"] * 4, "yes", *["no"] * 8)
+    yield "notice-menu", bell(2, menu=MenuSettings(offer=True)).score(1)
+
+
+def _plain_bell():
+    crowd = {6: 0, 1: 0.7, 2: 31, 3: 8.4, 4: 480, 7: 1200, 8: 206}
+    yield "slap-one", bell(1)
+    yield "slap-four", bell(4)
+    yield "slap-ring", bell(2).score(1, 2, 2).race({2: 0, 1: 31})
+    yield "slap-armed-again", bell(4).score(1).race({3: 0, 1: 4.2, 2: 268}).wait(1600)
+    yield "slap-right", bell(3).race({1: 0, 3: 12}).do("yes")
+    yield "slap-wrong", bell(5).race({4: 0, 5: 90}).do("no")
+    yield "slap-eight", bell(8).score(1, 5, 5).race(crowd)
+    yield "slap-dead-heat", bell(4).race({1: 0, 4: 0.2, 2: 55})
+    yield "quiz-locked", bell(6, lock=True).score(2).race({5: 0, 2: 140})
+    yield "quiz-wrong", bell(4, lock=True).press(2).do("no")
+    yield "quiz-silenced", bell(3, lock=True).score(1).press(2).do("no").wait(1600)
+    yield "quiz-eight-silenced", bell(8, lock=True).press(7).do("no").wait(1600).press(2).do("no").wait(1600)
+    yield "result-bell", bell(8, play_to=3).score(7, 2, 7, 4, 7)
+    yield "result-shared", bell(3).score(1, 3).do(*["no"] * 6, "yes")
+
+
+def _junior():
+    names = {"green": "Grüne Wiesen", "pink": "розовый", "lilac": "W" * 12, "blue": "Blå"}
+    short_game = junior(4, "orange red red red red red sad-blue brown", size=13)
+    yield "junior-two-dealt", junior(2, "")
+    yield "junior-two", junior(2, "yellow sad-turquoise").turn(2)
+    yield "junior-two-pair", junior(2, "blue pink pink").turn(3)
+    yield "junior-three-of-eight", junior(8, "orange brown sad-red", playing=(2, 5, 8)).turn(3)
+    yield "junior-four-dealt", junior(4, "turquoise").turn(1)
+    yield "junior-four", junior(4, "red red red red green sad-pink lilac blue yellow").turn(9)
+    yield "junior-four-out", short_game.turn(1).press(2).wait(1600).turn(5)
+    yield "junior-renamed", junior(4, "green sad-pink lilac sad-blue", colours=names).turn(4)
+    yield "junior-two-right", junior(2, "lilac lilac").turn(2).race({2: 0, 1: 84})
+    yield "junior-two-wrong", junior(2, "blue sad-blue").turn(2).press(1)
+    yield "junior-four-right", junior(4, "yellow pink yellow sad-green").turn(4).race({4: 0, 1: 7, 2: 312})
+    yield "junior-four-wrong", junior(4, "orange brown turquoise").turn(3).race({3: 0, 2: 45})
+    yield "junior-dead-heat", junior(3, "pink blue pink").turn(3).race({1: 0, 2: 0.1, 3: 20})
+    yield "result-junior", junior(4, "").turn(2).press(2).wait(1600).do(*["no"] * 7, "yes")
+
+
+@cache
+def views():
+    stories = (*_before_a_match(), *_pauses(), *_plain_bell(), *_junior())
+    played = {name: players.view() for name, players in stories}
+    return played | {
+        "slap-high-scores": with_scores(played["slap-armed-again"], 99, 100, 1234, 88),
+        "slap-eight-high-scores": with_scores(played["slap-eight"], 99, 100, 1234, 88, 10, 47, 0, 999),
+    }
