@@ -1,0 +1,25 @@
+// The few things that every part of the page does to the document.
+
+export const byId = (id) => document.getElementById(id);
+
+export const fromTemplate = (id) => byId(id).content.firstElementChild.cloneNode(true);
+
+export function element(tag, text = "") {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+/** Text that stays the same is left alone, or a screen reader would say it again. */
+export function setText(node, text) {
+  const wanted = String(text ?? "");
+  if (node.textContent !== wanted) node.textContent = wanted;
+}
+
+const drawnFrom = new WeakMap();
+
+/** Fills `node` with what `draw` returns, unless it was last drawn from the same facts. */
+export function redraw(node, facts, draw) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(node) === key) return;
+  drawnFrom.set(node, key);
+  node.replaceChildren(...draw());
+}

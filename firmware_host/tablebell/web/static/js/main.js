@@ -1,0 +1,39 @@
+// The virtual table. It holds no rules: gestures go to the box, and the page shows the state that comes back.
+
+import { showCaption } from "./caption.js";
+import { byId, setText } from "./dom.js";
+import { Hands } from "./hands.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { showMenu } from "./menu.js";
+import { showNotice } from "./notice.js";
+import { showPicture } from "./oled.js";
+import { listenToPointers } from "./pointers.js";
+import { showSeats } from "./seats.js";
+import { Socket } from "./socket.js";
+import { Speaker } from "./speaker.js";
+
+const socket = new Socket({ onState: show, onLost: showLost });
+const send = (gesture) => socket.send(gesture);
+const hands = new Hands(send, byId("bells"));
+const speaker = new Speaker(byId("mute"));
+
+listenToKeyboard(hands, send);
+listenToPointers(hands, send);
+
+function show(state) {
+  byId("box").dataset.scene = state.view.scene;
+  byId("box").toggleAttribute("data-live", state.view.live);
+  setText(byId("offline"), "");
+  showPicture(state.oled);
+  showSeats(state);
+  showCaption(state);
+  showNotice(state);
+  showMenu(state.view.menu, (number) => send({ verb: "pick", number }));
+  speaker.follow(state.sound);
+}
+
+function showLost() {
+  setText(byId("offline"), "Lost the box. Reconnecting…");
+  hands.releaseAll();
+  speaker.forget();
+}

@@ -1,0 +1,62 @@
+// What lies in front of one seat: its two piles in a game with cards, and otherwise a token with its score.
+
+import { drawCard, hasCards } from "./cards/index.js";
+import { fromTemplate, redraw, setText } from "./dom.js";
+import { capsOf } from "./keys.js";
+
+// Each card lies at another angle than the one below, so it is seen to land even on its twin.
+const TILTS_DEG = [3, -3, 2, -4, 4, -2];
+
+// A pile looks no thicker than this many cards.
+const THICKEST = 3;
+
+export function makePlace(number) {
+  const node = fromTemplate("place-template");
+  node.id = `place-${number}`;
+  node.dataset.seat = number;
+  node.setAttribute("aria-label", `Seat ${number}`);
+  node.querySelector(".number").textContent = number;
+  node.querySelector(".token kbd").textContent = capsOf(number)[0];
+  return node;
+}
+
+export function showPlace(node, seat, state) {
+  const { view } = state;
+  const { place } = seat;
+  const shows = lookOf(seat, view);
+  const standing = standingOf(seat, view);
+  node.dataset.shows = shows;
+  node.dataset.standing = standing;
+  node.toggleAttribute("data-winner", view.winners.includes(seat.number));
+  node.toggleAttribute("data-marked", Boolean(place?.marked));
+  setText(node.querySelector(".standing span"), standing);
+  setText(node.querySelector(".score"), place?.score);
+  showCount(node.querySelector(".covered"), place?.score ?? 0);
+  showCount(node.querySelector(".open"), place?.open_cards ?? 0);
+  showTopCard(node.querySelector(".top"), place, state);
+}
+
+function lookOf({ playing, place }, view) {
+  if (view.scene === "lobby") return playing ? "joined" : "invitation";
+  if (!place) return "nothing";
+  return view.scene !== "result" && (place.card || hasCards(view.game)) ? "piles" : "score";
+}
+
+function standingOf({ playing, place }, view) {
+  if (view.scene === "lobby") return playing ? "Joined" : "Join in";
+  if (!playing) return "Not playing";
+  if (place?.out) return "Out";
+  if (place?.silenced) return "Waits";
+  return place?.turn ? "Next" : "";
+}
+
+function showCount(pile, count) {
+  pile.dataset.thickness = Math.min(count, THICKEST);
+  setText(pile.querySelector(".count b"), count);
+}
+
+function showTopCard(top, place, { view, names }) {
+  const { card, open_cards: depth = 0 } = place ?? {};
+  redraw(top, [view.game, card, names[card], depth], () => (card ? [drawCard(view.game, card, names[card])] : []));
+  top.style.setProperty("--tilt", `${TILTS_DEG[depth % TILTS_DEG.length]}deg`);
+}

@@ -1,0 +1,40 @@
+// Fingers and mice become presses of the bells, and Yes, No and undo.
+
+import { byId } from "./dom.js";
+
+export function listenToPointers(hands, send) {
+  const bells = byId("bells");
+  const seatUnder = (event) => Number(event.target.closest(".bell")?.dataset.seat);
+
+  bells.addEventListener("pointerdown", (event) => {
+    if (seatUnder(event) && event.button === 0) hands.press(event.pointerId, seatUnder(event), event.timeStamp);
+  });
+  addEventListener("pointerup", (event) => hands.release(event.pointerId, event.timeStamp));
+  addEventListener("pointercancel", () => hands.releaseAll());
+
+  // A long hold is a gesture of the box's, so it must not open the browser's menu.
+  bells.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  // A screen reader or a voice command clicks without a pointer.
+  bells.addEventListener("click", (event) => {
+    if (!seatUnder(event) || event.detail > 0) return;
+    hands.press("click", seatUnder(event), event.timeStamp);
+    hands.release("click", event.timeStamp);
+  });
+
+  for (const verb of ["yes", "no", "undo"]) onTap(byId(verb), () => send({ verb }));
+
+  // A button that took the focus from a click would take Enter away from Yes.
+  addEventListener("mousedown", (event) => {
+    if (event.target.closest?.("button")) event.preventDefault();
+  });
+}
+
+/** A browser makes no click of a tap while another finger rests on the screen, so the touch itself counts. */
+function onTap(button, act) {
+  button.addEventListener("click", act);
+  button.addEventListener("touchend", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
