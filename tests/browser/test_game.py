@@ -1,0 +1,129 @@
+"""Games played through the page, by what it shows."""
+
+import pytest
+
+from tablebell.games import GAMES
+from tablebell.words import duration
+from tests.browser.page import box, expect
+
+pytestmark = pytest.mark.browser
+
+JUNIOR = {"name": "halli-galli-junior", "shuffle": False, "pace": "self", "grace_ms": 0}
+
+# A ring is on show only during the pause, which must outlast any hiccup of a busy machine.
+PAUSE_MS = 4000
+
+
+def test_a_whole_game_of_junior(sit_down):
+    deck = ["green", "sad-green", "blue", "pink", "red", "blue", "yellow", "brown"]
+    daemon, table = sit_down(box(**JUNIOR, deck=deck, pause_ms=PAUSE_MS))
+    table.shows("Tablebell")
+    table.shows_the_picture_sent()
+    layout = table.layout()
+
+    table.join(1, 3)
+    assert table.lamps() == ["on", "off", "on", "off"]
+    table.page.get_by_role("button", name="Yes: Start").click()
+    table.shows("Your cards or mine?")
+    table.shows_the_picture_sent()
+    assert table.layout() == layout
+    table.pick("The box deals")
+    expect(table.page.locator("#lesson .card")).to_have_text(["green", "green"])
+    table.page.get_by_role("button", name="No: Skip").click()
+
+    table.shows("Seat 1 is next")
+    expect(table.place(1)).to_contain_text("Next")
+    expect(table.place(2)).to_contain_text("Not playing")
+    assert table.scores() == [4, 4]
+    table.turn_card()
+    table.turn_card()
+    assert table.top_cards() == {1: "green", 3: "sad green"}
+    table.shows_the_picture_sent()
+    assert table.layout() == layout
+
+    # A sad clown makes no pair.
+    table.ring(3)
+    expect(table.call(3)).to_have_text("Wrong")
+    assert table.lamps() == ["off", "off", "blink", "off"]
+    assert table.scores() == [4, 2]
+    assert daemon.next("verdict") == {"event": "verdict", "seat": 3, "right": False, "scores": [4, 0, 2, 0]}
+
+    while len(set(table.top_cards().values())) > 1:
+        table.turn_card()
+    assert table.top_cards() == {1: "blue", 3: "blue"}
+    expect(table.page.locator(".mark:visible")).to_have_count(0)
+    table.ring(1)
+    expect(table.call(1)).to_have_text("Right!")
+    expect(table.page.locator(".mark:visible")).to_have_count(2)
+    assert table.lamps() == ["on", "off", "off", "off"]
+    assert table.layout() == layout
+    assert daemon.next("verdict") == {"event": "verdict", "seat": 1, "right": True, "scores": [7, 0, 1, 0]}
+
+    # Seat 3 turns its last card, and has none when the next is due.
+    table.shows("Seat 1 is next")
+    for _ in range(3):
+        table.turn_card()
+    table.press("Enter")
+    table.shows("Seat 1 wins!")
+    expect(table.call(1)).to_have_text("Wins!")
+    assert daemon.next("game_over") == {"event": "game_over", "winners": [1], "scores": [7, 0, 1, 0]}
+    assert table.scores() == [7, 1]
+    table.shows_the_picture_sent()
+    assert table.layout() == layout
+    assert table.overflow() == (0, 0)
+
+
+def test_a_card_is_seen_to_land_on_its_twin_even_without_motion(sit_down):
+    settings = box(2, **JUNIOR, autostart=True, deck=["lilac", "red"] * 3) + '[game.colours]\nlilac = "royal purple"\n'
+    _, table = sit_down(settings, reduced_motion="reduce")
+    table.turn_card()
+    first = table.place(1).locator(".card").bounding_box(), table.place(1).locator(".open b").text_content()
+    table.turn_card()
+    table.turn_card()
+    assert table.top_cards() == {1: "royal purple", 2: "red"}
+    assert table.place(1).locator(".card").bounding_box() != first[0]
+    assert table.place(1).locator(".open b").text_content() != first[1]
+
+    table.ring(1)
+    table.shows("Seat 1: wrong")
+    assert table.page.evaluate("document.getAnimations().length") == 0
+
+
+def test_every_card_has_a_picture_of_its_own_and_a_name_is_only_text(sit_down):
+    _, table = sit_down(box())
+    faces = sorted({(game.name, face) for game in GAMES.values() for deck in game.decks.values() for face in deck})
+    cards = table.page.evaluate(
+        """async faces => {
+            const { drawCard } = await import("/js/cards/index.js");
+            return faces.map(([game, face]) => drawCard(game, face, "<b>name</b>"))
+                .map(card => [card.innerHTML.replace(/#[0-9a-f]+/g, ""), card.textContent.trim()]);
+        }""",
+        faces,
+    )
+    assert len({without_colour for without_colour, _ in cards}) == len(faces)
+    assert {name for _, name in cards} == {"<b>name</b>"}
+
+
+def test_a_quiz_shows_a_dead_heat_the_margins_and_who_is_silenced(sit_down):
+    daemon, table = sit_down(box(8, autostart=True, lock=True, dead_heat_ms=100, pause_ms=60_000))
+    table.is_live()
+    table.page.evaluate("""() => {
+        const keys = ["Digit2", "Digit7"].map(code => new KeyboardEvent("keydown", { code }));
+        keys.forEach(key => dispatchEvent(key));
+    }""")
+    ring = daemon.next("ring")
+    assert ring["tied"] == [2, 7]
+    expect(table.call(ring["seat"])).to_have_text("First!dead heat")
+    expect(table.call(2 + 7 - ring["seat"])).to_have_text("Tieddead heat")
+
+    table.ring(5)
+    expect(table.call(5)).to_have_text(duration(daemon.next("behind")["by_ms"]) + "behind")
+
+    table.page.get_by_role("button", name="No: Wrong").click()
+    expect(table.place(ring["seat"])).to_contain_text("Waits")
+    table.press("u")
+    expect(table.place(ring["seat"])).not_to_contain_text("Waits")
+    table.page.get_by_role("button", name="Yes: Right").click()
+    expect(table.call(ring["seat"])).to_contain_text("Right!")
+    assert table.scores() == [int(seat == ring["seat"]) for seat in range(1, 9)]
+    assert table.overflow() == (0, 0)
