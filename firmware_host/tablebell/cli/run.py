@@ -2,7 +2,6 @@
 
 import logging
 import os
-import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
@@ -26,15 +25,10 @@ def main(arguments: Namespace) -> int:
     if virtual and not arguments.virtual and is_a_pi():
         raise BadInput("this is a Pi, but nothing says what is wired to it. Add --config FILE, or --virtual.")
     settings = _settings(arguments, virtual)
+    if settings.game.lock and settings.menu.style == "none" and settings.buttons.yes is None:
+        logging.warning("game.lock is true, but nothing can say Yes, so the bell will stay locked. Add buttons.yes.")
     spell = as_json if arguments.json else partial(as_sentence, settings=settings)
-    run(
-        settings,
-        virtual=virtual,
-        state_dir=_state_dir(arguments.state_dir),
-        spell=spell,
-        output=sys.stdout.fileno(),
-        open_page=arguments.open,
-    )
+    run(settings, virtual=virtual, state_dir=_state_dir(arguments.state_dir), spell=spell, open_page=arguments.open)
     return 0
 
 

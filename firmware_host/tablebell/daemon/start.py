@@ -59,7 +59,7 @@ def _catch_signals(stack: ExitStack) -> socket.socket:
     stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writer.fileno()))
     for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, lambda *_: None)
+            stack.callback(signal.signal, number, signal.signal(number, lambda *_: None))
     return reader
 
 

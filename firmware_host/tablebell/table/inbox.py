@@ -21,7 +21,8 @@ class Inbox:
     @property
     def wake_ns(self) -> int:
         """The next time worth releasing up to."""
-        return min(self._table.wake_ns, self._waiting[0][0] + 1 if self._waiting else NEVER)
+        stamp_ns = self._waiting[0][0] if self._waiting else NEVER
+        return min(self._table.wake_ns, max(stamp_ns, self._table.now_ns) + 1)
 
     def put(self, event: Input) -> None:
         """`event.at_ns` is the source's own stamp."""

@@ -32,6 +32,7 @@ class Exits(Protocol):
 
     def open_menu(self) -> None: ...
     def offer_menu(self) -> None: ...
+    def ask_verdict(self) -> None: ...
     def show_result(self) -> None: ...
 
 
@@ -42,6 +43,7 @@ class Match(Stage):
         self._earlier: deque[tuple[Game, Rung | None]] = deque(maxlen=UNDO_DEPTH)
         self._call: Call | None = None  # a race that is undecided
         self._rung: Rung | None = None  # the last one that was
+        self._penalty: tuple[Press, Game] | None = None  # the last wrong press, and the table before it
         self._races = 0
         self._opened_ns = room.now_ns
         self._pause_ends_ns = NEVER
@@ -79,9 +81,9 @@ class Match(Stage):
         """A hold begins with a press, and asking for the menu must not cost a card."""
         if self._call or self.game.is_over() or press.seat not in self.game.seats:
             return
-        rung = self._rung
-        if rung and rung.verdict is False and rung.call.race.contacts[rung.seat] == press.at_ns:
-            self.undo()
+        if self._penalty and self._penalty[0] == press:
+            while self.game is not self._penalty[1] and self.can_undo:
+                self.undo()
         self._exits.open_menu()
 
     def intend(self, intent: Input) -> None:
@@ -93,8 +95,8 @@ class Match(Stage):
             self.undo()
         elif self.game.is_over():
             return
-        elif intent.verb in ("yes", "no") and (claim := self._claim(intent.verb == "yes")):
-            self._judge(claim, intent.verb == "yes")
+        elif intent.verb in ("yes", "no") and self._claim(intent.verb == "yes"):
+            self.rule(intent.verb == "yes")
         elif intent.verb == "flip" or (intent.verb == "yes" and not self.dealer.timed):
             self._turn()
         elif intent.verb == "no":
@@ -121,6 +123,17 @@ class Match(Stage):
     def can_undo(self) -> bool:
         return bool(self._earlier)
 
+    @property
+    def claimant(self) -> int | None:
+        """The seat whose ring the players could still call right."""
+        claim = self._claim(True)
+        return claim.seat if claim else None
+
+    def rule(self, right: bool) -> None:
+        """The players' own verdict."""
+        if claim := self._claim(right):
+            self._judge(claim, right)
+
     def open(self) -> None:
         """Play begins, or goes on. Presses from before now belong to whatever came before."""
         self._opened_ns, self._pause_ends_ns = self._room.now_ns, NEVER
@@ -129,6 +142,8 @@ class Match(Stage):
             self._rung = self._rung if self._locked else None
         if not self._locked:
             self.dealer.schedule(self._room.now_ns)
+        elif self._room.scanning:
+            self._pause()
 
     def undo(self) -> None:
         """Takes back the last card, claim, verdict or leaving."""
@@ -209,9 +224,11 @@ class Match(Stage):
         self._room.tell(outcomes.Ring(seat, to_ms(called.race.contacts[seat]), tied))
         self._room.play(*([Cue("dead-heat")] if tied else []), Cue("ding", seat))
         margins = self._rung.margins()
+        if called.right is False:
+            self._penalty = Press(called.race.contacts[seat], seat), self.game
         if called.right is not None:
             self._judge(self._rung, called.right)
-        elif not self._locked:
+        elif self._room.scanning or not self._locked:
             self._pause()
         for margin in margins:
             self._room.tell(outcomes.Behind(margin.seat, margin.ms))
@@ -254,6 +271,8 @@ class Match(Stage):
         self.open()
         if self.game.is_over():
             self._exits.show_result()
+        elif self._locked:
+            self._exits.ask_verdict()
         elif judged:
             self._exits.offer_menu()
 

@@ -131,8 +131,19 @@ class Sitting:
             opens = dict.fromkeys(("bell", "yes", "no"), self.open_menu)
             self.stage = Notice(self._room, view, to_ns(menu.scan_ms), self._play, **opens)
 
+    def ask_verdict(self) -> None:
+        """A quiz needs a Yes or a No, so where menus scan it asks for one."""
+        items = [Item(say("key.right"), partial(self._rule, True)), Item(say("key.wrong"), partial(self._rule, False))]
+        self._ask(say("ask.verdict", seat=self._match.claimant or 0), [*items, Item(say("key.menu"), self.open_menu)])
+
+    def _rule(self, right: bool) -> None:
+        self._play()
+        self._match.rule(right)
+
     def _ask_paused(self) -> None:
         items = [Item(say("menu.resume"), self._resume), *self._undo_item()]
+        if self._room.scanning and (seat := self._match.claimant):
+            items.append(Item(say("menu.point", seat=seat), partial(self._rule, True)))
         items.append(Item(say("menu.lessons"), partial(self._teach, self._play_on)))
         if self._match.game.decks and not (self._room.scanning and self._match.dealer.timed):
             label = say("menu.pace.self" if self._match.dealer.timed else "menu.pace.timed")

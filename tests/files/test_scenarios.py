@@ -1,0 +1,103 @@
+import json
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from tablebell.cli import main
+from tablebell.files.scenario import MAY_BE_LATE, NUMBERED, OF_A_SEAT, input_line, parse_scenario
+from tablebell.table.inputs import Input, Verb
+
+STORY = Path(__file__).parents[1] / "stories" / "bounce-and-all.scenario"
+BELL = "game bell\nseats 2\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_replay_prints_json_lines_and_nothing_else(tmp_path, capsys, encoding):
+    path = tmp_path / "story.txt"
+    path.write_text(STORY.read_text(), encoding, newline="\r\n")
+    assert main(["replay", str(path), "--json"]) == 0
+    events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [event for event in events if event["event"] in ("ring", "verdict")] == [
+        {"event": "ring", "seat": 2, "at_ms": 2400.25, "tied": []},
+        {"event": "verdict", "seat": 2, "right": True, "scores": [1, 3]},
+    ]
+
+
+def test_without_json_replay_tells_the_game(capsys):
+    assert main(["replay", str(STORY)]) == 0
+    assert [line.strip() for line in capsys.readouterr().out.splitlines()] == [
+        "0.000 s  Halli Galli Junior, for seats 1 and 2.",
+        "1.000 s  Seat 1 turns green.",
+        "2.000 s  Seat 2 turns green.",
+        "2.401 s  Ding! Seat 2 rings first.",
+        "2.401 s  Seat 2 is right. Scores: 1, 3.",
+        "2.431 s  Seat 1 was 31 ms behind.",
+    ]
+
+
+@pytest.mark.parametrize("story", sorted(STORY.parent.iterdir()), ids=lambda path: path.stem)
+def test_every_story_can_be_told(story, capsys):
+    assert main(["replay", str(story)]) == 0
+    assert capsys.readouterr().out.count("\n") > story.read_text().count("#>")
+
+
+@pytest.mark.parametrize("verb", get_args(Verb))
+def test_every_input_is_a_line_exact_to_the_nanosecond(verb):
+    number = 2 if verb in OF_A_SEAT or verb in NUMBERED else 0
+    event = Input(123_456_789_012_340_001, verb, number, 1_000_010 if verb in MAY_BE_LATE else 0)
+    assert parse_scenario(BELL + input_line(event)).inputs == [event]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (BELL + "10 pres 1", "line 3: 'pres' is nothing that can happen. Did you mean press?"),
+        (BELL + "10 press 3", "line 3: the seat is '3'. It must be a whole number from 1 to 2."),
+        (BELL + "10 press", "line 3: `press` needs a number"),
+        (BELL + "10", "line 3: nothing follows the time"),
+        (BELL + "10 yes please", "line 3: 'please' does not belong after `yes`"),
+        (BELL + "10 yes\n\n5 no", "line 5: 5 is earlier than the line before"),
+        (BELL + "-5 yes", "line 3: '-5' is not a time"),
+        (BELL + "1,5 yes", "line 3: '1,5' is not a time"),
+        (BELL + "1.0000001 yes", "up to six decimals"),
+        (BELL + "1e3 yes", "is not a time"),
+        (BELL + "10 down 1 stamped 11", "line 3: it is stamped later than it arrives"),
+        (BELL + "press 1", "line 3: `press` needs a time"),
+        (BELL + "10 yes\nplaying 1", "line 4: `playing` is a header"),
+        (BELL + "seats 3", "line 3: `seats` was given on line 2"),
+        (BELL + "playing 1 3", "line 3: there is no seat 3"),
+        (BELL + "format 2", "line 3: this Tablebell reads format 1"),
+        (BELL + "deck red", "line 3: game.deck is given, but bell has no cards"),
+        (BELL + "set game.sed 1\n10 yes", "line 3: game.sed is not a setting. Did you mean seed?"),
+        (BELL + "set seed 1\n10 yes", "line 3: seed is not a table of settings"),
+        (BELL + "set game.seed seven", "line 3: invalid value"),
+        (BELL + "set game.seed", "line 3: write `set` like this"),
+        (BELL + "set game.seed.a.b 1", "line 3: game.seed.a.b is not a setting"),
+        (BELL + "set game 1", "line 3: game must be a table"),
+        (BELL + "set seat.3.head_start_ms 1\n10 yes", "line 3: seat.3.head_start_ms names no seat from 1 to 2"),
+        (BELL + "set seat.2.head_start_ms 6000\n10 yes", "line 3: seat.2.head_start_ms is 6000"),
+        ("game snap\nseats 2\n10 yes", "line 1: game.name is 'snap', which is no game"),
+        ("game halli-galli-junior\nseats 5", "line 1: game.name is halli-galli-junior, for 2 to 4 players"),
+        ("game halli-galli-junior\nseats 2\ndeck red rde\n10 flip", "line 3: game.deck has 'rde', which is no card"),
+        ("game bell\nseats 9", "line 2: the number of seats is '9'"),
+        ("game bell\n10 yes", "line 2: there is no `seats` line"),
+        ("", "line 1: there is no `game` line"),
+    ],
+)
+def test_a_wrong_line_is_named_with_its_mend_before_anything_is_played(tmp_path, capsys, text, expected):
+    path = tmp_path / "story.txt"
+    path.write_text(text)
+    assert main(["replay", str(path), "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert f"{path}, line" in err
+    assert expected in err
+
+
+def test_a_scenario_over_50_mb_is_refused(tmp_path, capsys):
+    path = tmp_path / "big.txt"
+    with path.open("wb") as file:
+        file.truncate(50_000_001)
+    assert main(["replay", str(path)]) == 2
+    assert "over the limit of 50 MB" in capsys.readouterr().err

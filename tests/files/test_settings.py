@@ -1,0 +1,128 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tablebell.cli import main
+from tablebell.files.settings import load_settings
+
+TWO_SEATS = "[[seat]]\nbell = 16\nlamp = 9\n\n[[seat]]\nbell = 17\n"
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "box.toml"
+
+
+def refusal(path, capsys):
+    assert main(["config", "check", str(path)]) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert err.count("\n") == 1
+    assert path.name in err
+    return err
+
+
+def test_json_is_the_full_settings_in_force(path, capsys):
+    path.write_text('[game]\nname = "bell"\nautostart = true\n' + TWO_SEATS)
+    assert main(["config", "check", str(path), "--json"]) == 0
+    settings = json.loads(capsys.readouterr().out)
+    assert (settings["game"]["pause_ms"], settings["oled"]) == (1500, None)
+    assert [(seat["bell"], seat["lamp"], seat["head_start_ms"]) for seat in settings["seat"]] == [
+        (16, 9, 0),
+        (17, None, 0),
+    ]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+def test_the_examples_are_in_order(example):
+    assert len(load_settings(example).seat) >= 2
+
+
+@pytest.mark.parametrize(
+    ("fitted", "style", "awaits"),
+    [
+        ("", "none", False),
+        ("[web]", "buttons", False),
+        ("[oled]", "scan", True),
+        ("[oled]\n[buttons]\nyes = 5\nno = 6", "buttons", True),
+        ('[oled]\n[buttons]\nyes = 5\nno = 6\n[menu]\nstyle = "scan"', "scan", True),
+    ],
+)
+def test_defaults_follow_what_is_fitted(path, fitted, style, awaits):
+    path.write_text(TWO_SEATS + fitted)
+    settings = load_settings(path)
+    assert (settings.menu.style, settings.game.await_shown) == (style, awaits)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_a_file_reads_the_same_however_it_was_saved(path, encoding, newline):
+    text = '[game]\ncolours = {lilac = "violée"}\ndeck = ["sad-Violée",\u00a0"red"]\n' + TWO_SEATS
+    path.write_bytes(text.replace("\n", newline).encode(encoding))
+    game = load_settings(path).game
+    assert (game.colours, game.deck) == ({"lilac": "violée"}, ("sad-lilac", "red"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[game]\npuase_ms = 1", "game.puase_ms is not a setting. Did you mean pause_ms?"),
+        ("[gmae]", "Did you mean game?"),
+        ("[game]\nlamp = 4", "Move lamp under [[seat]]"),
+        ('[game]\nname = "halli-gali-junior"', "Did you mean halli-galli-junior?"),
+        ("[game]\nname = \u201cbell\u201d", "line 8: it has curly quotes"),
+        ("[game]\nautostart = True", "line 8: write true and false in small letters"),
+        ('[game]\nautostart = "yes"', "game.autostart is 'yes'. It must be true or false"),
+        ("[game]\npause_ms = -1", "game.pause_ms is -1. It must be a number from 0 to 60000"),
+        ("[game]\npause_ms = nan", "game.pause_ms is nan"),
+        ("[game]\npause_ms = true", "game.pause_ms is true"),
+        ("[game]\npause_ms = 1,5", "line 8: the number has a comma"),
+        ("[game]\nseed = " + "9" * 5000, "line 8: that number is too long"),
+        ('[game]\npace = "slow"', 'It must be "timed" or "self"'),
+        ('[game]\npace = "self"', "there is no Yes"),
+        ('[game]\ndeck = ["red", "gren"]', "has 'gren', which is no card. Did you mean green?"),
+        ('[game]\ndeck = "nine"', "which is no deck"),
+        ("[game]\ndeck = []", "game.deck is empty"),
+        ('[game]\ncolours = {lilac = "blue"}', "Give each its own name"),
+        ('[game]\ncolours = {lilac = "<b>"}', "up to 12 letters"),
+        ('[game]\ncolours = {mauve = "x"}', "game.colours.mauve is not a colour"),
+        ("[[seat]]\nbell = 16", "seat.3.bell is pin 16, and so is seat.1.bell"),
+        ("[buzzer]\npin = 9", "buzzer.pin is pin 9, and so is seat.1.lamp"),
+        ("[buzzer]", "buzzer.pin is missing"),
+        ("[[seat]]\nlamp = 4", "seat.3.bell is missing"),
+        ("[[seat]]\nbell = 1", "EEPROM"),
+        ("[[seat]]\nbell = 3\n[oled]", "the OLED needs for I2C"),
+        ("[[seat]]\nbell = 36", "seat.3.bell is 36. It must be a BCM pin number"),
+        ("[[seat]]\nbell = 4\nhead_start_ms = 5001", "from 0 to 5000"),
+        ("bell = 18", "line 7: this is given twice"),
+        ("[[seat]]\nbell = 4\n" * 7, "8 seats or fewer"),
+        (
+            '[[seat]]\nbell = 4\n[[seat]]\nbell = 5\n[[seat]]\nbell = 6\n[game]\nname = "halli-galli-junior"',
+            "for 2 to 4 players",
+        ),
+        ("x = " + "[" * 100_000, "line 7: this is nested"),
+        ("a." * 100_000 + "b = 1", "line 7: this is nested"),
+        ("#" * 1_000_000, "over the limit of 1 MB"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_wrong_setting_gets_its_cause_and_its_mend(path, capsys, text, expected):
+    path.write_text(TWO_SEATS + text)
+    assert expected in refusal(path, capsys)
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [(b"", "Add a [[seat]]"), (b"[seat]\nbell = 4", "double brackets"), (b"PK\3\4\0\0", "not plain text")],
+)
+def test_a_file_that_is_not_settings(path, capsys, data, expected):
+    path.write_bytes(data)
+    assert expected in refusal(path, capsys)
+
+
+def test_a_file_that_is_not_there_or_is_a_folder(path, capsys):
+    assert "no such file" in refusal(path, capsys)
+    path.mkdir()
+    assert "directory" in refusal(path, capsys)

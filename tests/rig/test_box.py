@@ -1,0 +1,143 @@
+"""The whole daemon on a real kernel's GPIO lines: gpiod, lgpio and gpiozero, unchanged."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import gpiod
+import pytest
+
+from tablebell.cli import main
+from tablebell.screens import draw
+from tests.daemon import Daemon
+from tests.rig.conftest import eventually
+from tests.system.client import cards, page, scores
+from tests.system.test_daemon import presenter_of
+from tests.telling import Players, told
+
+pytestmark = pytest.mark.rig
+
+BELLS, LAMPS, YES, NO, BUZZER = {1: 16, 2: 17}, {1: 9, 2: 10}, 5, 6, 12
+SEATS = "".join(f"[[seat]]\nbell = {BELLS[seat]}\nlamp = {LAMPS[seat]}\n" for seat in BELLS)
+BELL = "[game]\nautostart = true\npause_ms = 300\n" + SEATS
+DECK = "red red blue sad-blue green pink"
+FULL_BOX = f"""
+[game]
+deck = {DECK.split()}
+shuffle = false
+pace = "self"
+[buttons]
+yes = {YES}
+no = {NO}
+[buzzer]
+pin = {BUZZER}
+[oled]
+bus = "virtual"
+{SEATS}"""
+
+
+def test_a_whole_game_of_junior_from_the_interrupt_to_the_oled(tmp_path, wires):
+    with Daemon(tmp_path, FULL_BOX, "--port", "0") as daemon, page(daemon.url) as table:
+
+        def turn():
+            table.until(lambda view: view["yes"] == "Turn")
+            wires.press(YES)
+            return daemon.next("card", "game_over")
+
+        table.until(lambda view: view["scene"] == "lobby")
+        wires.press(BELLS[1])
+        wires.press(BELLS[2])
+        table.until(lambda view: view["title"] == "Your cards or mine?")
+        wires.press(YES)
+        table.until(lambda view: view["page"])
+        wires.press(NO)
+        assert [turn()["card"], turn()["card"]] == ["red", "red"]
+
+        before_ns, after_ns = wires.set(BELLS[2], True)
+        time.sleep(0.02)
+        wires.press(BELLS[1])
+        wires.set(BELLS[2], False)
+        ring = daemon.next("ring")
+        assert (ring["seat"], ring["tied"]) == (2, [])
+        assert before_ns / 1e6 <= ring["at_ms"] <= after_ns / 1e6
+        assert daemon.next("verdict")["scores"] == [2, 4]
+        table.until(lambda view: view["scene"] == "play" and cards(view) == [None, None])
+
+        assert [turn()["card"], turn()["card"]] == ["sad-blue", "blue"]
+        wires.press(BELLS[1])
+        assert daemon.next("verdict") == {"event": "verdict", "seat": 1, "right": False, "scores": [0, 4]}
+        table.until(lambda view: view["scene"] == "play" and scores(view) == [0, 4])
+        assert turn()["card"] == "pink"
+        assert turn() == {"event": "game_over", "winners": [2], "scores": [1, 5]}
+
+        table.until(lambda view: view["scene"] == "result")
+        assert (wires.lit(LAMPS[1]), wires.lit(LAMPS[2])) == (False, True)
+        same_score = Players("game halli-galli-junior\nseats 2\ndeck red red blue green pink yellow")
+        for step in ["flip", "flip", "2", "flip", "flip", "1", "flip", "flip"]:
+            same_score.do("flip") if step == "flip" else (same_score.press(int(step)), same_score.wait(2000))
+        assert table.picture.tobytes() == draw(same_score.view).tobytes()
+    assert (daemon.process.returncode, daemon.errors) == (0, "")
+    (record,) = (daemon.state_dir / "games").iterdir()
+    assert told(record.read_text())[-1] == "won by 2 scores 1 5"
+
+
+@pytest.mark.parametrize("kind", ["passive", "active"])
+def test_the_buzzer_sounds_and_a_stop_leaves_it_and_the_lamps_off(tmp_path, wires, kind):
+    settings = f'{BELL}[buzzer]\npin = {BUZZER}\nkind = "{kind}"\n'
+
+    def sounds():
+        wires.set(BELLS[1], int(time.monotonic() * 2) % 2 == 0)
+        return wires.lit(BUZZER)
+
+    with Daemon(tmp_path, settings) as daemon:
+        assert daemon.url is None
+        eventually(sounds)
+        assert wires.lit(LAMPS[1])
+    assert (daemon.process.returncode, daemon.errors) == (0, "")
+    assert not any(wires.lit(pin) for pin in (BUZZER, *LAMPS.values()))
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["errors.txt", "settings.toml", "state"]
+
+
+def test_the_bells_go_on_while_the_presenter_is_frozen_or_dead(tmp_path, wires):
+    with Daemon(tmp_path, BELL, "--port", "0") as daemon:
+        with page(daemon.url) as table:
+            table.until(bool)
+        presenter = presenter_of(daemon)
+        for number, seat in (signal.SIGSTOP, 2), (signal.SIGKILL, 1):
+            os.kill(presenter, number)
+            wires.press(BELLS[seat], for_s=0.5)
+            assert daemon.next("ring")["seat"] == seat
+            assert wires.lit(LAMPS[seat])
+
+
+def test_a_pin_that_another_program_holds_is_named_with_its_holder(tmp_path, capsys):
+    (tmp_path / "box.toml").write_text(BELL)
+    with gpiod.request_lines("/dev/gpiochip0", {LAMPS[2]: None}, consumer="fan-control"):
+        assert main(["run", "--config", str(tmp_path / "box.toml")]) == 2
+    assert "seat.2.lamp is pin 10, which is held by 'fan-control'" in capsys.readouterr().err
+
+
+def test_a_chip_that_is_not_there_lists_those_that_are(tmp_path, capsys):
+    (tmp_path / "box.toml").write_text(BELL + '[gpio]\nchip = "other"')
+    assert main(["run", "--config", str(tmp_path / "box.toml")]) == 2
+    assert "Found: /dev/gpiochip0 (pinctrl-bcm2711)" in capsys.readouterr().err
+
+
+def test_a_pi_without_settings_is_not_quietly_virtual(capsys):
+    assert main(["run"]) == 2
+    assert "Add --config FILE, or --virtual" in capsys.readouterr().err
+
+
+def test_a_user_without_permission_is_told_which_group_to_join(tmp_path):
+    """Python may live where only root can read, so the child gives root up once it has its imports."""
+    script = (
+        "import os, sys, gpiod, tablebell.cli, tablebell.cli.run, encodings.utf_8_sig, shutil;"
+        "os.setuid(65534); sys.exit(tablebell.cli.main(['run', '--config', '/dev/shm/box.toml']))"
+    )
+    with open("/dev/shm/box.toml", "w") as file:  # noqa: PTH123
+        file.write(BELL)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 2, done.stderr
+    assert "no permission to open /dev/gpiochip0. Run `sudo usermod -aG gpio $USER`" in done.stderr

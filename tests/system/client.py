@@ -1,0 +1,48 @@
+"""A page without a browser."""
+
+import json
+import time
+from base64 import b64decode
+from contextlib import contextmanager
+
+from PIL import Image
+from websockets.sync.client import connect
+
+from tests.daemon import PATIENCE_S
+
+
+class Page:
+    def __init__(self, socket):
+        self.socket = socket
+        self.state = None
+
+    @property
+    def picture(self):
+        return Image.frombytes("1", (128, 64), b64decode(self.state["oled"]))
+
+    def send(self, verb, number=0):
+        self.socket.send(json.dumps({"verb": verb, "number": number, "sent_ms": time.monotonic() * 1000}))
+
+    def press(self, seat):
+        self.send("down", seat)
+        self.send("up", seat)
+
+    def until(self, condition):
+        """The first view, from the latest one read, that meets the condition."""
+        while not (self.state and condition(self.state["view"])):
+            self.state = json.loads(self.socket.recv(PATIENCE_S))
+        return self.state["view"]
+
+
+@contextmanager
+def page(url, **options):
+    with connect(url.replace("http", "ws") + "table", proxy=None, open_timeout=PATIENCE_S, **options) as socket:
+        yield Page(socket)
+
+
+def cards(view):
+    return [seat["place"] and seat["place"]["card"] for seat in view["seats"]]
+
+
+def scores(view):
+    return [seat["place"] and seat["place"]["score"] for seat in view["seats"]]

@@ -1,0 +1,50 @@
+"""Installed away from the checkout, it serves the virtual table."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.daemon import Daemon
+from tests.system.client import page
+
+pytestmark = pytest.mark.install
+
+ROOT = Path(__file__).parents[2]
+STATIC = ROOT / "firmware_host/tablebell/web/static"
+
+
+def run(*command, cwd=None):
+    subprocess.run([str(word) for word in command], cwd=cwd, check=True)
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    """A repository of the files as they stand, committed or not."""
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".venv", ".git", "__pycache__"))
+    run("git", "init", "-q", cwd=folder)
+    run("git", "add", "-A", cwd=folder)
+    run("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-qm", "Test", cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_it_serves_the_virtual_table(tmp_path, source):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(tmp_path / "venv/bin/pip", "install", "-q", source(tmp_path / "source"))
+    with Daemon(tmp_path, None, "--port", "0", command=[tmp_path / "venv/bin/tablebell"]) as daemon:
+        for path in STATIC.rglob("*.*"):
+            with build_opener(ProxyHandler({})).open(daemon.url + path.relative_to(STATIC).as_posix()) as response:
+                assert response.read() == path.read_bytes()
+        with page(daemon.url) as table:
+            table.press(2)
+            table.until(lambda view: view["seats"][1]["playing"])
+            assert table.picture.getbbox()
+    assert daemon.errors == ""

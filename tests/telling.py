@@ -1,0 +1,123 @@
+"""Tests tell stories: a scenario goes in, and a few words for each outcome come out."""
+
+from tablebell.clock import to_ns
+from tablebell.files.scenario import header_lines, input_line, parse_scenario
+from tablebell.table import outcomes
+from tablebell.table.inputs import Input
+from tablebell.table.replay import replay
+from tablebell.table.table import Table
+from tablebell.words import spell
+
+
+def words(values):
+    return " ".join(map(str, values))
+
+
+def brief(outcome):
+    """None for an outcome that only adds colour."""
+    match outcome:
+        case outcomes.Ring(seat, at_ms, tied):
+            return f"ring {seat} at {at_ms:.15g}" + (f" tied {words(tied)}" if tied else "")
+        case outcomes.Verdict(seat, right, scores):
+            return f"{'right' if right else 'wrong'} {seat} scores {words(scores)}"
+        case outcomes.Out(seat):
+            return f"out {seat}"
+        case outcomes.Undone(scores):
+            return f"undone scores {words(scores)}"
+        case outcomes.GameOver(winners, scores):
+            return f"won by {words(winners)} scores {words(scores)}"
+    return None
+
+
+def play(text):
+    """Every outcome of a scenario."""
+    settings, playing, inputs = parse_scenario(text)
+    return [outcome for _, outcome in replay(Table(settings, playing=playing), inputs)]
+
+
+def told(text):
+    return [line for line in map(brief, play(text)) if line]
+
+
+def recorded(table):
+    """The table's latest match, as a scenario."""
+    journal = table.journal
+    end = Input(table.now_ns - journal.start_ns, "wait")
+    return "\n".join([*header_lines(journal), *map(input_line, [*journal.inputs, end])])
+
+
+class Players:
+    """People at a table, on virtual time. They take a moment over everything that they do."""
+
+    def __init__(self, header):
+        settings, playing, _ = parse_scenario(header)
+        self.table = Table(settings, playing=playing)
+        self.presses = 0
+        self._outcomes = []
+
+    @property
+    def view(self):
+        return self.table.view()
+
+    @property
+    def title(self):
+        return spell(self.view.title)
+
+    @property
+    def items(self):
+        return [spell(item) for item in self.view.menu.items]
+
+    @property
+    def lamps(self):
+        return [seat.lamp for seat in self.view.seats]
+
+    @property
+    def cards(self):
+        return [seat.place and seat.place.card for seat in self.view.seats]
+
+    @property
+    def scores(self):
+        return [seat.place and seat.place.score for seat in self.view.seats]
+
+    @property
+    def outcomes(self):
+        self._outcomes += [outcome for _, outcome in self.table.outcomes()]
+        return self._outcomes
+
+    @property
+    def told(self):
+        return [line for line in map(brief, self.outcomes) if line]
+
+    def wait(self, ms):
+        self.table.advance(self.table.now_ns + to_ns(ms))
+
+    def wait_for(self, condition):
+        for _ in range(10_000):
+            if condition():
+                return
+            self.table.advance(self.table.wake_ns)
+        raise AssertionError(f"it never happened, and the table is at {self.view}")
+
+    def do(self, verb, number=0, then_ms=500):
+        self.presses += verb in ("down", "yes", "no")
+        self.table.take(Input(self.table.now_ns, verb, number))
+        self.wait(then_ms)
+
+    def press(self, seat, for_ms=80):
+        self.do("down", seat, then_ms=for_ms)
+        self.do("up", seat, then_ms=420)
+
+    def choose(self, label):
+        """With Yes and No, or by scanning, whichever the menu is for."""
+        wanted = self.items.index(label)
+        if self.view.menu.scanning:
+            self.wait_for(lambda: self.view.menu.chosen == wanted)
+            self.wait(400)
+            self.press(next(seat.number for seat in self.view.seats if seat.playing))
+            return
+        while self.view.menu.chosen != wanted:
+            self.do("no")
+        self.do("yes")
+
+    def wait_for_scene(self, scene):
+        self.wait_for(lambda: self.view.scene == scene)
