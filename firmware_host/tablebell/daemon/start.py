@@ -25,12 +25,13 @@ from tablebell.table.outcomes import Outcome, Ready
 from tablebell.table.table import Table
 
 LOOPBACK = "127.0.0.1"
+STDOUT = 1
 
 
 def run(
-    settings: Settings, *, virtual: bool, state_dir: Path, spell: Callable[[Outcome], str], output: int, open_page: bool
+    settings: Settings, *, virtual: bool, state_dir: Path, spell: Callable[[Outcome], str], open_page: bool
 ) -> None:
-    """Returns on SIGINT, SIGTERM or SIGHUP. Outcomes are spelt and written to the descriptor `output`."""
+    """Returns on SIGINT, SIGTERM or SIGHUP. Each outcome is spelt, and printed as a line."""
     with ExitStack() as stack:
         stop = _catch_signals(stack)
         listener = stack.enter_context(_listen(settings.web.port)) if settings.web else None
@@ -41,7 +42,7 @@ def run(
         table = Table(settings, monotonic_ns())
         descriptor = listener.fileno() if listener else None
         link = Link(Setup(settings, str(state_dir), descriptor, url if open_page else None))
-        printer = Outlet(output)
+        printer = Outlet(STDOUT)
         judge = Judge(table, [buttons] if buttons else [], outputs, link, printer, spell)
         for event in buttons.held_at_start(table.now_ns) if buttons else []:
             judge.inbox.put(event)

@@ -1,5 +1,6 @@
 """From TOML to `Settings`: each value against its type here, and the values together in `checks.py`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_args
 
@@ -79,15 +80,20 @@ def _table(kind: type[msgspec.Struct], table: object, name: str) -> msgspec.Stru
     for key, value in table.items():
         if key not in known:
             raise WrongSetting(f"{name}.{key}", f"is not a setting. {_where_is(key) or suggest(key, known)}")
-        try:
-            values[key] = msgspec.convert(value, known[key].type)
-        except msgspec.ValidationError:
-            wanted = _describe(inspect.type_info(known[key].type))
-            raise WrongSetting(f"{name}.{key}", f"is {quoted(value)}. It must be {wanted}.") from None
+        values[key] = _value(value, known[key].type, f"{name}.{key}")
     for key, field in known.items():
         if field.required and key not in values:
             raise WrongSetting(f"{name}.{key}", f"is missing. Add it, or remove [{name}] if none is fitted.")
     return kind(**values)
+
+
+def _value(value: object, kind: Any, key: str) -> object:
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(value, kind)
+    with suppress(msgspec.ValidationError):
+        if isinstance(value, str) and msgspec.convert(value, kind, strict=False) is not None:
+            raise WrongSetting(key, f"is {quoted(value)}, which is text. Take the quotes away.")
+    raise WrongSetting(key, f"is {quoted(value)}. It must be {_describe(inspect.type_info(kind))}.")
 
 
 def _where_is(key: str) -> str | None:

@@ -200,7 +200,7 @@ class Sitting:
         view = result_view(self._room, game, winners)
         onward = self._ask_what_next if self._has_menus else self._rematch
         if self._room.settings.menu.style == "buttons":
-            self.stage = Notice(self._room, view, NEVER, onward, yes=onward, no=onward, undo=self._take_back)
+            self.stage = Notice(self._room, view, NEVER, onward, yes=onward, undo=self._take_back)
         else:
             stays_ns = RESULT_NS if self._has_menus else NEVER
             self.stage = Notice(self._room, view, stays_ns, onward, bell=onward, yes=onward, undo=self._take_back)
