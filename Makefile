@@ -25,7 +25,7 @@ test-browser: $(VENV)/.dev chromium
 	$(BIN)/pytest -q -m browser
 
 test-rig: rig
-	rig/boot $(BIN)/pytest -q -m rig -p no:cacheprovider -p no:hypothesispytest $(CURDIR)/tests/rig $(ARGS)
+	rig/boot $(BIN)/pytest -q -m rig -p no:cacheprovider -p no:hypothesispytest --tb=short $(CURDIR)/tests/rig $(ARGS)
 
 pictures: $(VENV)/.dev chromium  ## Redraw the pictures in docs/ from the product
 	$(BIN)/python -m docs.pictures.draw

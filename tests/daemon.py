@@ -5,6 +5,7 @@ import queue
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 PATIENCE_S = 60  # only ever waited out by a test that fails
@@ -41,6 +42,15 @@ class Daemon:
     @property
     def errors(self):
         return self._errors.read_text()
+
+    @property
+    def presenter(self):
+        """The second process's id."""
+        for status in Path("/proc").glob("[0-9]*/status"):
+            with suppress(OSError):
+                if f"PPid:\t{self.process.pid}\n" in status.read_text():
+                    return int(status.parent.name)
+        raise AssertionError("there is no presenter")
 
     def next(self, *names):
         """The next event with one of these names."""

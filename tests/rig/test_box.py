@@ -13,8 +13,7 @@ from tablebell.cli import main
 from tablebell.screens import draw
 from tests.daemon import Daemon
 from tests.rig.conftest import eventually
-from tests.system.client import cards, page, scores
-from tests.system.test_daemon import presenter_of
+from tests.system.client import page, scores
 from tests.telling import Players, told
 
 pytestmark = pytest.mark.rig
@@ -63,12 +62,12 @@ def test_a_whole_game_of_junior_from_the_interrupt_to_the_oled(tmp_path, wires):
         assert (ring["seat"], ring["tied"]) == (2, [])
         assert before_ns / 1e6 <= ring["at_ms"] <= after_ns / 1e6
         assert daemon.next("verdict")["scores"] == [2, 4]
-        table.until(lambda view: view["scene"] == "play" and cards(view) == [None, None])
+        table.until(lambda view: view["live"] and scores(view) == [2, 4])
 
         assert [turn()["card"], turn()["card"]] == ["sad-blue", "blue"]
         wires.press(BELLS[1])
         assert daemon.next("verdict") == {"event": "verdict", "seat": 1, "right": False, "scores": [0, 4]}
-        table.until(lambda view: view["scene"] == "play" and scores(view) == [0, 4])
+        table.until(lambda view: view["live"] and scores(view) == [0, 4])
         assert turn()["card"] == "pink"
         assert turn() == {"event": "game_over", "winners": [2], "scores": [1, 5]}
 
@@ -104,7 +103,7 @@ def test_the_bells_go_on_while_the_presenter_is_frozen_or_dead(tmp_path, wires):
     with Daemon(tmp_path, BELL, "--port", "0") as daemon:
         with page(daemon.url) as table:
             table.until(bool)
-        presenter = presenter_of(daemon)
+        presenter = daemon.presenter
         for number, seat in (signal.SIGSTOP, 2), (signal.SIGKILL, 1):
             os.kill(presenter, number)
             wires.press(BELLS[seat], for_s=0.5)

@@ -31,12 +31,6 @@ pause_ms = 100
 VIRTUAL = ("--virtual", "--port", "0")
 
 
-def presenter_of(daemon):
-    pid = daemon.process.pid
-    (child,) = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    return int(child)
-
-
 def test_a_game_is_played_recorded_and_replays_to_the_same_result(tmp_path):
     with Daemon(tmp_path, JUNIOR, *VIRTUAL) as daemon, page(daemon.url) as table:
         for _ in range(2):
@@ -59,7 +53,7 @@ def test_a_game_is_played_recorded_and_replays_to_the_same_result(tmp_path):
 def test_a_signal_stops_both_processes_cleanly(tmp_path, number):
     with Daemon(tmp_path, None, "--port", "0") as daemon, page(daemon.url) as table:
         assert len(table.until(lambda view: view["scene"] == "lobby")["seats"]) == 4
-        presenter = presenter_of(daemon)
+        presenter = daemon.presenter
         daemon.process.send_signal(number)
         assert daemon.process.wait(PATIENCE_S) == 0
     assert daemon.errors == ""
@@ -73,7 +67,7 @@ def test_the_judge_outlives_its_presenter_and_the_page_comes_back_where_it_was(t
             daemon.next("ring")
             table.send("yes")
             daemon.next("verdict")
-        os.kill(presenter_of(daemon), signal.SIGKILL)
+        os.kill(daemon.presenter, signal.SIGKILL)
         while "play goes on" not in daemon.errors:
             assert daemon.process.poll() is None
         with page(daemon.url) as table:
