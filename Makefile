@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 
-.PHONY: run test lint test-all test-browser test-install test-rig pictures
+.PHONY: run test lint test-all test-browser test-install test-rig pictures bench
 
 run: $(VENV)/.run  ## Open the virtual table
 	$(BIN)/tablebell run --virtual --open $(ARGS)
@@ -29,6 +29,13 @@ test-rig: rig
 
 pictures: $(VENV)/.dev chromium  ## Redraw the pictures in docs/ from the product
 	$(BIN)/python -m docs.pictures.draw
+
+# It races a copy that is installed as users install it, not the checkout.
+bench:  ## Race Tablebell against its peers: about half an hour
+	$(PYTHON) -m venv build/bench/venv
+	build/bench/venv/bin/pip install -q '.[lgpio,bench]'
+	rig/boot --build
+	build/bench/venv/bin/python -m bench build/bench $(ARGS)
 
 .PHONY: chromium rig
 chromium:

@@ -50,7 +50,13 @@ class MenuSettings(Struct, frozen=True):
     join_ms: Annotated[float, Meta(ge=100, le=120_000)] = 6000
 
 
-class SeatSettings(Struct, frozen=True):
+class Wiring(Struct, frozen=True, kw_only=True):
+    closes_to: Literal["ground", "3v3"] = "ground"
+    normally_closed: Flag = False
+    pull: Flag = True  # the Pi's own resistor, which holds an open switch's line the other way
+
+
+class SeatSettings(Wiring, frozen=True):
     bell: Pin | None = None
     lamp: Pin | None = None
     head_start_ms: Annotated[float, Meta(ge=0, le=5000)] = 0
@@ -59,7 +65,7 @@ class SeatSettings(Struct, frozen=True):
     quiet_ms: Annotated[float, Meta(ge=1, le=5000)] = 20
 
 
-class ButtonSettings(Struct, frozen=True):
+class ButtonSettings(Wiring, frozen=True):
     yes: Pin | None = None
     no: Pin | None = None
 
@@ -81,6 +87,7 @@ class OledSettings(Struct, frozen=True):
 
 class GpioSettings(Struct, frozen=True):
     chip: str | None = None
+    outputs: Literal["lgpio", "RPi.GPIO"] = "lgpio"
 
 
 class WebSettings(Struct, frozen=True):
@@ -110,6 +117,13 @@ class Settings(Struct, frozen=True):
         if self.oled is None:
             return "buttons" if self.web else "none"
         return "scan" if self.buttons.yes is None or self.buttons.no is None else "buttons"
+
+    @property
+    def switches(self) -> dict[int, Wiring]:
+        """How each button is wired, by pin."""
+        listed: list[tuple[int | None, Wiring]] = [(seat.bell, seat) for seat in self.seat]
+        listed += [(self.buttons.yes, self.buttons), (self.buttons.no, self.buttons)]
+        return {pin: wiring for pin, wiring in listed if pin is not None}
 
     @property
     def pins(self) -> dict[str, int]:

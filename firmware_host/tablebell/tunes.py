@@ -31,6 +31,7 @@ _FIXED = {
     "right": _staccato(30, (E, 60), (G, 60), (B, 150)),
     "wrong": _staccato(80, (D, 250), (C, 450)),
     "dead-heat": _staccato(20, *[(A, 25), (F, 25)] * 3),
+    "void": _staccato(120, (F, 60), (F, 60), (F, 60)),
     "out": _staccato(40, (G, 120), (E, 120), (D, 120), (C, 120)),
     "winner": [*_staccato(35, (C, 90), (E, 90), (G, 90), (A, 220), (G, 90), (A, 450)), _rest(500)],
     "card": [Note(G, 12)],

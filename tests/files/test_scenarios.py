@@ -45,7 +45,7 @@ def test_every_story_can_be_told(story, capsys):
 @pytest.mark.parametrize("verb", get_args(Verb))
 def test_every_input_is_a_line_exact_to_the_nanosecond(verb):
     number = 2 if verb in OF_A_SEAT or verb in NUMBERED else 0
-    event = Input(123_456_789_012_340_001, verb, number, 1_000_010 if verb in MAY_BE_LATE else 0)
+    event = Input(123_456_789_012_340_001, verb, number, 1_000_010 * (verb in MAY_BE_LATE), 7 * (verb == "lost"))
     assert parse_scenario(BELL + input_line(event)).inputs == [event]
 
 

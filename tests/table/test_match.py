@@ -121,7 +121,7 @@ def test_a_match_begun_in_the_lobby_is_recorded_from_its_deal():
 
 happenings = st.tuples(
     st.sampled_from([0, 40 * US, 300 * US, MS, 3 * MS, 30 * MS, 400 * MS, 1700 * MS]),
-    st.sampled_from(["down", "down", "down", "up", "up", "up", "free", "flip", "yes", "no", "undo", "shown", "pick"]),
+    st.sampled_from(["down", "down", "down", "up", "up", "free", "lost", "flip", "yes", "no", "undo", "shown", "pick"]),
     st.integers(1, 3),
     st.sampled_from([0, 0, 0, 0, MS, 20 * MS]),
 )

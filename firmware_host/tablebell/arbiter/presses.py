@@ -96,5 +96,8 @@ class Arbiter:
         switch = self._lines[press.seat].switch
         return switch.closed and switch.spent and switch.presses[-1:] == (press.at_ns,)
 
+    def glitches(self, seat: int) -> int:
+        return self._lines[seat].switch.glitches
+
     def _take(self, seat: int, report: _Report) -> None:
         self._lines[seat].take(report, lag_ns=max(0, self._now_ns - report.at_ns))

@@ -36,6 +36,7 @@ class Switch(NamedTuple):
     spent: bool = False  # it has been pressed, and has not rested since
     contacts: tuple[int, ...] = ()  # in doubt, oldest first
     presses: tuple[int, ...] = ()  # first contacts, oldest first
+    glitches: int = 0  # doubts that came to nothing
 
     @property
     def wake_ns(self) -> int:
@@ -51,7 +52,8 @@ class Switch(NamedTuple):
             return self
         if self.closed:
             return self._replace(spent=True, contacts=(), presses=(*self.presses[-MEMORY:], self.contacts[0]))
-        return self._replace(contacts=self._within_reach(now_ns))
+        contacts = self._within_reach(now_ns)
+        return self._replace(contacts=contacts, glitches=self.glitches + (not contacts))
 
     def after_edge(self, closed: bool, at_ns: int) -> "Switch":
         """The kernel labels an edge by reading the level afterwards, so a label that repeats hides the

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -16,10 +17,13 @@ class _Parser(argparse.ArgumentParser):
         raise BadInput(f"{message}. See `{self.prog} --help`.")
 
 
-def _port(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 65_536):
-        raise argparse.ArgumentTypeError("it must be a whole number from 0 to 65535")
-    return int(text)
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"it must be a whole number from {least} to {most}")
+        return int(text)
+
+    return number
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -35,7 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     run = command(commands, "run", "referee a table, real or virtual")
     run.add_argument("--config", type=Path, metavar="FILE", help="the settings, in TOML")
     run.add_argument("--virtual", action="store_true", help="put a page in the place of every device")
-    run.add_argument("--port", type=_port, metavar="N", help="serve the page here; 0 picks a free port")
+    run.add_argument("--port", type=_between(0, 65_535), metavar="N", help="serve the page here; 0 picks a free port")
     run.add_argument("--state-dir", type=Path, metavar="DIR", help="where games are recorded")
     run.add_argument("--open", action="store_true", help="open the page in a browser")
 
@@ -45,6 +49,13 @@ def _parser() -> argparse.ArgumentParser:
     config = commands.add_parser("config", help="work with settings").add_subparsers(dest="action", required=True)
     check = command(config, "check", "check a settings file without touching a device")
     check.add_argument("file", type=Path, metavar="FILE")
+
+    bench = commands.add_parser("bench", help="measure this Pi").add_subparsers(dest="action", required=True)
+    loopback = command(bench, "loopback", "measure the bias between bell pins, through a jumper from a spare pin")
+    loopback.add_argument("--from", dest="source", type=_between(2, 27), required=True, metavar="PIN")
+    loopback.add_argument("--to", dest="bells", type=_between(2, 27), nargs="+", required=True, metavar="PIN")
+    loopback.add_argument("--races", type=_between(10, 100_000), default=200, metavar="N", help="default: 200")
+    loopback.add_argument("--chip", metavar="LABEL", help="default: the Pi's header")
     return parser
 
 

@@ -18,6 +18,14 @@ def as_sentence(outcome: outcomes.Outcome, settings: Settings) -> str:
     match outcome:
         case outcomes.Ready(url):
             return f"Ready. The table is at {url}" if url else "Ready."
+        case outcomes.Health(glitches, merged, dropped):
+            return f"Glitches by seat: {_scores(glitches)}. The kernel merged {merged} edges and dropped {dropped}."
+        case outcomes.Fault(seat, kind):
+            return f"Seat {seat}'s button is {'stuck down' if kind == 'stuck' else 'chattering'}. The others play on."
+        case outcomes.Mended(seat):
+            return f"Seat {seat}'s button works again."
+        case outcomes.Void():
+            return "Edges were lost, so that race is void. Nobody pays."
         case outcomes.Joined(seat):
             return f"Seat {seat} joins."
         case outcomes.Started(game, seats):

@@ -52,17 +52,17 @@ class Judge:
         self._link, self._printer, self._spell = link, printer, spell
         self._failing: set[Output] = set()
         self._view, self._changes = table.view(), -1
-        self.inbox = Inbox(table)
+        self._inbox = Inbox(table)
 
-    def run(self, stop: Selectable) -> None:
-        """Until `stop` can be read."""
+    def run(self, until: Selectable) -> None:
+        """Returns when `until` can be read."""
         while True:
             self.turn(monotonic_ns())
-            readers = [stop, *(reader for source in self._sources for reader in source.readers())]
+            readers = [until, *(reader for source in self._sources for reader in source.readers())]
             writers = [outlet for outlet in (self._printer, self._link.outlet) if outlet and outlet.behind]
             wake_ns = self.wake_ns
             timeout = None if wake_ns >= NEVER else max(0, wake_ns - monotonic_ns()) / SECOND
-            if stop in select(readers, writers, [], timeout)[0]:
+            if until in select(readers, writers, [], timeout)[0]:
                 return
 
     def turn(self, now_ns: int) -> None:
@@ -70,8 +70,8 @@ class Judge:
         however long this process was held up in between."""
         for source in self._sources:
             for event in source.drain(now_ns):
-                self.inbox.put(event)
-        self.inbox.release(now_ns - self._lateness_ns)
+                self._inbox.put(event)
+        self._inbox.release(now_ns - self._lateness_ns)
         if changed := self._table.changes != self._changes:
             self._view, self._changes = self._table.view(), self._table.changes
         for output in self._outputs:
@@ -87,7 +87,7 @@ class Judge:
     @property
     def wake_ns(self) -> int:
         parts: list[Source | Output] = [*self._sources, *self._outputs]
-        return min(self.inbox.wake_ns + self._lateness_ns, *(part.wake_ns for part in parts))
+        return min(self._inbox.wake_ns + self._lateness_ns, *(part.wake_ns for part in parts))
 
     @property
     def _lateness_ns(self) -> int:

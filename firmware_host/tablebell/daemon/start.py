@@ -8,10 +8,12 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from time import monotonic_ns
 
-from tablebell.daemon.buttons import Buttons, button_pins
 from tablebell.daemon.judge import Judge, Output
+from tablebell.daemon.lines.buttons import Buttons
+from tablebell.daemon.lines.ledger import Ledger
 from tablebell.daemon.link import Link
 from tablebell.daemon.outlet import Outlet
+from tablebell.daemon.priority import put_the_judge_first
 from tablebell.daemon.wire import Setup
 from tablebell.devices import oled
 from tablebell.devices.bells import Bells
@@ -21,7 +23,7 @@ from tablebell.devices.lamps import Lamps
 from tablebell.devices.pins import open_factory
 from tablebell.errors import BadInput
 from tablebell.settings import Settings
-from tablebell.table.outcomes import Outcome, Ready
+from tablebell.table.outcomes import Health, Outcome, Ready
 from tablebell.table.table import Table
 
 LOOPBACK = "127.0.0.1"
@@ -33,7 +35,7 @@ def run(
 ) -> None:
     """Returns on SIGINT, SIGTERM or SIGHUP. Each outcome is spelt, and printed as a line."""
     with ExitStack() as stack:
-        stop = _catch_signals(stack)
+        signals = _catch_signals(stack)
         listener = stack.enter_context(_listen(settings.web.port)) if settings.web else None
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/" if listener else None
         devices = stack.enter_context(ExitStack())
@@ -44,21 +46,26 @@ def run(
         link = Link(Setup(settings, str(state_dir), descriptor, url if open_page else None))
         printer = Outlet(STDOUT)
         judge = Judge(table, [buttons] if buttons else [], outputs, link, printer, spell)
-        for event in buttons.held_at_start(table.now_ns) if buttons else []:
-            judge.inbox.put(event)
         stack.callback(printer.flush, patience_s=1)
         stack.callback(link.close, table)
         stack.push(devices.pop_all())  # the buzzer stops before anyone is waited for
+        if buttons:
+            put_the_judge_first()
         judge.print(Ready(url))
-        judge.run(stop)
+        while True:
+            judge.run(until=signals)
+            ledger = buttons.ledger if buttons else Ledger(())
+            judge.print(Health(table.glitches(), ledger.merged, ledger.dropped))
+            if signals.recv(1)[0] != signal.SIGUSR1:
+                return
 
 
 def _catch_signals(stack: ExitStack) -> socket.socket:
-    """A socket that becomes readable when it is time to stop."""
+    """A socket from which the number of each signal can be read."""
     reader, writer = map(stack.enter_context, socket.socketpair())
     writer.setblocking(False)
     stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writer.fileno()))
-    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: None))
     return reader
@@ -75,15 +82,15 @@ def _listen(port: int) -> socket.socket:
 
 def _open_devices(settings: Settings, stack: ExitStack) -> tuple[Buttons, list[Output]]:
     chip = find_chip(settings.gpio.chip)
-    check_free(chip, settings.pins)
+    check_free(chip.path, settings.pins)
     if settings.oled and settings.oled.bus != "virtual":
         oled.probe(settings.oled)
     outputs: list[Output] = []
     lamps = {number: seat.lamp for number, seat in settings.seats.items() if seat.lamp is not None}
     if lamps or settings.buzzer:
-        factory = stack.enter_context(closing(open_factory(chip)))
+        factory = stack.enter_context(closing(open_factory(chip, settings.gpio.outputs)))
         outputs.append(stack.enter_context(closing(Lamps(factory, lamps))))
         if settings.buzzer:
             outputs.append(stack.enter_context(closing(Buzzer(factory, settings.buzzer))))
-    bells = stack.enter_context(closing(Bells(chip, button_pins(settings))))
+    bells = stack.enter_context(closing(Bells(chip.path, settings.switches)))
     return Buttons(bells, settings), outputs

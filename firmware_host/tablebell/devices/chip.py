@@ -2,11 +2,17 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from tablebell.errors import BadInput
 
 DEV = Path("/dev")
-PI_LABELS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")  # Zero to 3; 4; 5
+PI_LABELS = PI_3, PI_4, PI_5 = "pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1"  # the first is a Zero's too
+
+
+class Chip(NamedTuple):
+    path: Path
+    label: str
 
 
 def is_a_pi() -> bool:
@@ -16,12 +22,12 @@ def is_a_pi() -> bool:
         return not set(PI_LABELS).isdisjoint(_labels().values())
 
 
-def find_chip(wanted: str | None) -> Path:
+def find_chip(wanted: str | None) -> Chip:
     """`wanted` is a label or a path. Without it, any Pi's header will do."""
     labels = _labels()
     for path, label in labels.items():
         if label and (label in PI_LABELS if wanted is None else label == wanted or path == Path(wanted).resolve()):
-            return path
+            return Chip(path, label)
     if locked := [str(path) for path, label in labels.items() if label is None]:
         mend = "Run `sudo usermod -aG gpio $USER`, then log in again."
         raise BadInput(f"no permission to open {', '.join(locked)}. {mend}")

@@ -3,23 +3,17 @@ another with only a warning."""
 
 import os
 from contextlib import chdir
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from tablebell.devices.chip import PI_5, Chip
 from tablebell.errors import BadInput
 
 
-def open_factory(chip: Path) -> Any:
-    try:
-        _import_lgpio()
-        from gpiozero.pins.lgpio import LGPIOFactory
-    except (ImportError, AttributeError):  # what PyPI offers to Python 3.13 is an empty module
-        mend = "Install Raspberry Pi OS's python3-lgpio in a --system-site-packages venv, or `pip install lgpio`."
-        raise BadInput(f"lamps and the buzzer need lgpio, which is not installed. {mend}") from None
+def open_factory(chip: Chip, library: str) -> Any:
+    factory = _rpi_gpio(chip) if library == "RPi.GPIO" else _lgpio(chip)
     from gpiozero.exc import PinUnknownPi
 
-    factory = LGPIOFactory(chip=int(chip.name.removeprefix("gpiochip")))
     try:
         _ = factory.board_info
     except PinUnknownPi:
@@ -28,8 +22,29 @@ def open_factory(chip: Path) -> Any:
     return factory
 
 
-def _import_lgpio() -> None:
-    """On import it makes a FIFO in the working folder, and crashes if it cannot. Once open, the FIFO can go."""
+def _lgpio(chip: Chip) -> Any:
     os.environ.pop("LG_WD", None)
-    with TemporaryDirectory(prefix="tablebell-") as folder, chdir(folder):
-        import lgpio  # noqa: F401
+    try:
+        # On import it makes a FIFO in the working folder, and crashes if it cannot. Once open, the FIFO can go.
+        with TemporaryDirectory(prefix="tablebell-") as folder, chdir(folder):
+            import lgpio  # noqa: F401
+        from gpiozero.pins.lgpio import LGPIOFactory
+    except (ImportError, AttributeError):  # what PyPI offers to Python 3.13 is an empty module
+        mend = "Install Raspberry Pi OS's python3-lgpio in a --system-site-packages venv, or `pip install lgpio`."
+        raise BadInput(f"lamps and the buzzer need lgpio, which is not installed. {mend}") from None
+    return LGPIOFactory(chip=int(chip.path.name.removeprefix("gpiochip")))
+
+
+def _rpi_gpio(chip: Chip) -> Any:
+    if chip.label == PI_5:
+        raise BadInput('gpio.outputs is "RPi.GPIO", which cannot drive a Pi 5. Use "lgpio".')
+    try:
+        from gpiozero.pins.rpigpio import GPIO, RPiGPIOFactory
+
+        factory = RPiGPIOFactory()
+        GPIO.gpio_function(2)  # it maps the registers at first use, so this is where it may be refused
+    except ImportError:
+        raise BadInput('gpio.outputs is "RPi.GPIO", which is not installed. Run `pip install RPi.GPIO`.') from None
+    except RuntimeError as error:
+        raise BadInput(f'RPi.GPIO says: {error} Join the gpio group on a Pi 4 or older, or use "lgpio".') from None
+    return factory

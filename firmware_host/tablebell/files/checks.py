@@ -81,6 +81,8 @@ def check_devices(settings: Settings) -> None:
             raise WrongSetting(key, f"is pin {pin}, which the Pi keeps for a HAT's EEPROM. Use one from 2 to 27.")
         if pin in (2, 3) and settings.oled:
             raise WrongSetting(key, f"is pin {pin}, which the OLED needs for I2C. Use one from 4 to 27.")
+        if pin in (2, 3) and pin in settings.switches and settings.switches[pin].closes_to == "3v3":
+            raise WrongSetting(key, f"is pin {pin}, which is always pulled up. Close it to ground, or use another.")
         if pin in users:
             raise WrongSetting(key, f"is pin {pin}, and so is {users[pin]}. Give each a pin of its own.")
         users[pin] = key

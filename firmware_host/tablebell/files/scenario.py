@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, cast, get_args
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from tablebell.clock import MS
 from tablebell.errors import BadInput, quoted, suggest
@@ -15,8 +15,8 @@ from tablebell.files.checks import WrongSetting
 from tablebell.files.settings import build_settings
 from tablebell.files.text import MB, read_text
 from tablebell.files.toml import TomlError, parse_toml
-from tablebell.settings import MAX_SEATS, Settings
-from tablebell.table.inputs import Input, Verb
+from tablebell.settings import MAX_SEATS, Settings, Wiring
+from tablebell.table.inputs import OF_A_BELL, Input, Verb
 from tablebell.table.journal import Journal
 
 FORMAT = 1
@@ -25,9 +25,9 @@ PRESS_NS = 80 * MS  # how long `press` holds the button
 
 HEADERS = ("format", "game", "seats", "playing", "set", "deck")
 VERBS = ("press", *get_args(Verb))
-OF_A_SEAT = ("press", "down", "up", "held", "free")
+OF_A_SEAT = ("press", *OF_A_BELL)
 NUMBERED = ("shown", "pick")
-MAY_BE_LATE = ("down", "up", "held", "free", "shown")
+MAY_BE_LATE = ("down", "up", "held", "free", "aside", "lost", "shown")
 
 _TIME = re.compile(r"([0-9]{1,12})(?:\.([0-9]{1,6}))?")
 
@@ -177,12 +177,14 @@ def _inputs(at_ns: int, words: list[str], seats: int) -> list[Input]:
     verb, *rest = words
     if verb not in VERBS:
         raise _WrongLine(f"{quoted(verb)} is nothing that can happen. {suggest(verb, VERBS)}")
-    number, late_ns = 0, 0
+    number = late_ns = for_ns = 0
     if verb in OF_A_SEAT or verb in NUMBERED:
         if not rest:
             raise _WrongLine(f"`{verb}` needs a number. Write it like `{verb} 1`.")
         word, *rest = rest
         number = _number(word, "the seat", seats) if verb in OF_A_SEAT else _number(word, "the number", 10**9)
+    if verb == "lost" and len(rest) >= 2 and rest[0] == "for":
+        for_ns, rest = _time(rest[1]), rest[2:]
     if verb in MAY_BE_LATE and len(rest) == 2 and rest[0] == "stamped":
         late_ns, rest = at_ns - _time(rest[1]), []
         if late_ns < 0:
@@ -191,7 +193,7 @@ def _inputs(at_ns: int, words: list[str], seats: int) -> list[Input]:
         raise _WrongLine(f"{quoted(' '.join(rest))} does not belong after `{verb}`. Remove it, or put # before it.")
     if verb == "press":
         return [Input(at_ns, "down", number), Input(at_ns + PRESS_NS, "up", number)]
-    return [Input(at_ns, cast(Verb, verb), number, late_ns)]
+    return [Input(at_ns, cast(Verb, verb), number, late_ns, for_ns)]
 
 
 def header_lines(journal: Journal) -> Iterator[str]:
@@ -204,21 +206,24 @@ def header_lines(journal: Journal) -> Iterator[str]:
     if journal.deck:
         yield f"deck {' '.join(journal.deck)}"
     tables = {"game": asdict(settings.game), "menu": asdict(settings.menu)}
-    tables |= {f"seat.{n}": asdict(replace(seat, bell=None, lamp=None)) for n, seat in settings.seats.items()}
+    tables |= {f"seat.{n}": asdict(seat) for n, seat in settings.seats.items()}
     tables["game.colours"] = tables["game"].pop("colours")
     for name, table in tables.items():
         for key, value in table.items():
-            if value is not None and f"{name}.{key}" not in _GIVEN_BY_HEADERS:
+            if value is not None and key not in _LEFT_OUT:
                 yield f"set {name}.{key} {json.dumps(value, ensure_ascii=False)}"
 
 
-_GIVEN_BY_HEADERS = ("game.name", "game.deck", "game.shuffle", "game.autostart")
+# What the other headers give, and the wiring.
+_LEFT_OUT = ("name", "deck", "shuffle", "autostart", "bell", "lamp", *Wiring.__struct_fields__)
 
 
 def input_line(event: Input) -> str:
     words = [_milliseconds(event.at_ns), event.verb]
     if event.number:
         words.append(str(event.number))
+    if event.for_ns:
+        words += ["for", _milliseconds(event.for_ns)]
     if event.late_ns and event.verb in MAY_BE_LATE:
         words += ["stamped", _milliseconds(event.stamp_ns)]
     return " ".join(words)

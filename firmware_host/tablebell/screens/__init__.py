@@ -9,7 +9,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from tablebell.screens.canvas import Canvas
-from tablebell.screens.foot import draw_keys
+from tablebell.screens.foot import draw_keys, draw_warning
 from tablebell.screens.lobby import draw_lobby
 from tablebell.screens.match import draw_play, draw_result, draw_ring
 from tablebell.screens.menu import draw_menu
@@ -30,5 +30,6 @@ def draw(view: View) -> Image.Image:
     """A new picture, in Pillow's mode "1"."""
     canvas = Canvas()
     SCENES[view.scene](canvas, view)
+    draw_warning(canvas, view)
     draw_keys(canvas, view)
     return canvas.image

@@ -14,6 +14,13 @@ def draw_keys(canvas: Canvas, view: View) -> None:
         canvas.put(row([icon("yes"), label(view.yes)], gap=2), FOOT, "right")
 
 
+def draw_warning(canvas: Canvas, view: View) -> None:
+    """It takes the place of the hint."""
+    if view.warning:
+        canvas.clear(FOOT)
+        draw_hint(canvas, label(view.warning))
+
+
 def draw_hint(canvas: Canvas, hint: Sprite) -> None:
     canvas.put(hint, FOOT)
 

@@ -20,7 +20,7 @@ from tablebell.table import outcomes
 from tablebell.table.dealer import Dealer
 from tablebell.table.inputs import Input
 from tablebell.table.ring import Call, Rung, call
-from tablebell.table.scenes import play_view, ring_view
+from tablebell.table.scenes import play_view, ring_view, void_view
 from tablebell.table.stage import Room, Stage
 from tablebell.table.view import Cue, View, say
 
@@ -45,6 +45,7 @@ class Match(Stage):
         self._rung: Rung | None = None  # the last one that was
         self._penalty: tuple[Press, Game] | None = None  # the last wrong press, and the table before it
         self._races = 0
+        self._void = False  # the pause is for a race that was called off
         self._opened_ns = room.now_ns
         self._pause_ends_ns = NEVER
         self.game = game
@@ -86,6 +87,17 @@ class Match(Stage):
                 self.undo()
         self._exits.open_menu()
 
+    def lose(self, seat: int, until_ns: int) -> None:
+        """A race that the missing edges could have changed is void. So is one that they could have started."""
+        paused_throughout = self._pausing and until_ns < self._pause_ends_ns and not self._void
+        if seat not in self.game.ringers() or self._locked or paused_throughout or self.game.is_over():
+            return
+        if not self._void:
+            self._room.tell(outcomes.Void())
+            self._room.play(Cue("void"))
+        self._call, self._rung, self._void = None, None, True
+        self._pause(max(until_ns, self._room.now_ns))
+
     def intend(self, intent: Input) -> None:
         if intent.verb == "shown":
             self._shown(intent.number, intent.stamp_ns)
@@ -104,7 +116,9 @@ class Match(Stage):
 
     def view(self) -> View:
         live = not (self._pausing or self._locked)
-        if self._rung:
+        if self._void:
+            view = void_view(self._room, self.game)
+        elif self._rung:
             view = ring_view(self._room, self.game, self._rung, live)
         else:
             view = play_view(self._room, self.dealer.turning or self.game, self._options)
@@ -136,7 +150,7 @@ class Match(Stage):
 
     def open(self) -> None:
         """Play begins, or goes on. Presses from before now belong to whatever came before."""
-        self._opened_ns, self._pause_ends_ns = self._room.now_ns, NEVER
+        self._opened_ns, self._pause_ends_ns, self._void = self._room.now_ns, NEVER, False
         self.dealer.stop(self.game)
         if self.game.decks or self.game.locks():
             self._rung = self._rung if self._locked else None
@@ -262,9 +276,9 @@ class Match(Stage):
         self._rung = replace(rung, verdict=right)
         self._pause()
 
-    def _pause(self) -> None:
+    def _pause(self, from_ns: int | None = None) -> None:
         self.dealer.stop(self.game)
-        self._pause_ends_ns = self._room.now_ns + to_ns(self._options.pause_ms)
+        self._pause_ends_ns = (from_ns or self._room.now_ns) + to_ns(self._options.pause_ms)
 
     def _end_pause(self) -> None:
         judged = self._rung is not None and self._rung.verdict is not None

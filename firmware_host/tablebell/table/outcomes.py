@@ -3,7 +3,11 @@
 Lists of scores cover every configured seat, in order.
 """
 
+from typing import Literal
+
 from msgspec import Struct
+
+FaultKind = Literal["stuck", "chatter"]
 
 
 class Outcome(Struct, frozen=True, tag_field="event"):
@@ -14,6 +18,27 @@ class Ready(Outcome, frozen=True, tag="ready", omit_defaults=True):
     """The daemon's own: its inputs are armed."""
 
     url: str | None = None
+
+
+class Health(Outcome, frozen=True, tag="health"):
+    """The daemon's own: counts since it started."""
+
+    glitches: tuple[int, ...]
+    merged_edges: int
+    dropped_edges: int
+
+
+class Fault(Outcome, frozen=True, tag="fault"):
+    seat: int
+    kind: FaultKind
+
+
+class Mended(Outcome, frozen=True, tag="mended"):
+    seat: int
+
+
+class Void(Outcome, frozen=True, tag="void"):
+    pass
 
 
 class Joined(Outcome, frozen=True, tag="joined"):

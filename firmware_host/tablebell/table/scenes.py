@@ -36,6 +36,10 @@ def ring_view(room: Room, game: Game, rung: Rung, live: bool) -> View:
     return View("ring", title, room.seat_views(game.seats, {rung.seat: lamp}, place), detail, game.name, ring=ring)
 
 
+def void_view(room: Room, game: Game) -> View:
+    return View("notice", say("void"), room.seat_views(game.seats), say("void.detail"), game.name)
+
+
 def result_view(room: Room, game: Game, winners: tuple[int, ...]) -> View:
     seats = room.seat_views(game.seats, dict.fromkeys(winners, "on"), lambda seat: Place(game.final_score(seat)))
     title = say("result.winner", seat=winners[0]) if len(winners) == 1 else say("result.shared")

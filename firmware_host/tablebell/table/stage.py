@@ -26,8 +26,8 @@ class Room:
     def scanning(self) -> bool:
         return self.settings.menu.style == "scan"
 
-    def tell(self, outcome: Outcome) -> None:
-        self.outcomes.append((self.now_ns, outcome))
+    def tell(self, outcome: Outcome, at_ns: int = 0) -> None:
+        self.outcomes.append((max(self.now_ns, at_ns), outcome))
 
     def play(self, *cues: Cue) -> None:
         """Cues of one instant are heard one after another. Later ones cut them short."""
@@ -68,6 +68,9 @@ class Stage:
 
     def hold(self, press: Press) -> None:
         """That press has become a long hold."""
+
+    def lose(self, seat: int, until_ns: int) -> None:
+        """From now until then, this seat may have pressed unseen."""
 
     def intend(self, intent: Input) -> None:
         pass

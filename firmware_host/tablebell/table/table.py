@@ -7,13 +7,15 @@ What comes out depends on the inputs alone, not on how often or how late `advanc
 """
 
 from collections import deque
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from tablebell.arbiter import Arbiter, Press, Timing
 from tablebell.clock import NEVER, to_ns
 from tablebell.settings import GameSettings, Settings
-from tablebell.table.inputs import Input
+from tablebell.table.faults import Faults
+from tablebell.table.inputs import OF_A_BELL, Input, tell_arbiter
 from tablebell.table.journal import Journal
 from tablebell.table.outcomes import Outcome
 from tablebell.table.sitting import Sitting
@@ -34,20 +36,20 @@ class Table:
         )
         self._arbiter.advance(now_ns)
         self._inputs: deque[Input] = deque()  # taken, but not yet heard by the sitting
-        self._closed: set[int] = set()
         self._hold_ns = to_ns(settings.menu.hold_ms) if settings.menu.style == "scan" else 0
         self._holds: deque[Press] = deque()  # presses that may yet become long holds
         self._room = Room(settings, now_ns)
+        self._faults = Faults(self._room)
         self._sitting = Sitting(self._room, playing or tuple(settings.seats), self._open_journal)
 
     def take(self, event: Input) -> None:
         """In order of arrival. Inputs that arrive together are all in before any is judged."""
         self.advance(event.at_ns)
-        if event.verb in ("down", "up"):
-            self._arbiter.edge(event.number, event.verb == "down", event.stamp_ns)
-        elif event.verb in ("held", "free"):
-            self._arbiter.level(event.number, event.verb == "held", event.stamp_ns)
+        tell_arbiter(self._arbiter, event)
         self._inputs.append(event)
+        if event.verb == "lost":  # this cannot wait its turn: what was lost may be what settles an earlier doubt
+            self._arrive_at(self._arbiter.known_ns)
+            self._sitting.stage.lose(event.number, event.stamp_ns + event.for_ns)
 
     def advance(self, now_ns: int) -> None:
         """No more inputs will arrive before this time."""
@@ -67,7 +69,7 @@ class Table:
         """When `advance` next has something to do, if no input comes first."""
         wake_ns = self._arbiter.wake_ns
         if self._arbiter.known_ns == self.now_ns or wake_ns == NEVER:  # or else all must wait for a doubt
-            wake_ns = min(wake_ns, self._next_input_ns(), self._next_hold_ns(), self._sitting.stage.wake_ns)
+            wake_ns = min(wake_ns, self._next_input_ns(), self._next_alarm()[0])
         return max(wake_ns, self.now_ns + 1)
 
     @property
@@ -81,35 +83,46 @@ class Table:
         return told
 
     def view(self) -> View:
-        view = self._sitting.stage.view()
-        return replace(view, sound=self._room.sound, renamed=self._room.settings.game.colours)
+        view, room = self._sitting.stage.view(), self._room
+        return replace(view, warning=self._faults.warning(), sound=room.sound, renamed=room.settings.game.colours)
+
+    def glitches(self) -> tuple[int, ...]:
+        """For each seat, how often a contact has come to nothing."""
+        return tuple(map(self._arbiter.glitches, self._room.settings.seats))
 
     def _catch_up(self, until_ns: int) -> None:
         """At one instant, alarms come before inputs, and inputs before presses."""
         while True:
-            alarm_ns, hold_ns = self._sitting.stage.wake_ns, self._next_hold_ns()
-            at_ns = min(alarm_ns, hold_ns, self._next_input_ns())
-            if at_ns > until_ns:
-                return
-            if at_ns == alarm_ns:
-                self._arrive_at(at_ns)
-                self._sitting.stage.wake()
-            elif at_ns != hold_ns:
+            alarm_ns, ring_alarm = self._next_alarm()
+            input_ns = self._next_input_ns()
+            if alarm_ns <= until_ns and alarm_ns <= input_ns:
+                self._arrive_at(alarm_ns)
+                ring_alarm()
+            elif input_ns <= until_ns:
                 self._hear(self._inputs.popleft())
-            elif self._arbiter.still_held(press := self._holds.popleft()):
-                self._arrive_at(at_ns)
-                self._sitting.stage.hold(press)
+            else:
+                return
 
     def _hear(self, event: Input) -> None:
         if self.journal:
             self.journal.record(event)
-        if event.verb in ("down", "held"):
-            self._closed.add(event.number)
-        elif event.verb in ("up", "free"):
-            self._closed.discard(event.number)
+        if event.verb in OF_A_BELL:
+            self.changes += self._faults.hear(event)
         else:
             self._arrive_at(event.at_ns)
             self._sitting.stage.intend(event)
+
+    def _next_alarm(self) -> tuple[int, Callable[[], None]]:
+        alarm = self._sitting.stage.wake_ns, self._sitting.stage.wake
+        if self._faults.wake_ns < alarm[0]:
+            alarm = self._faults.wake_ns, self._faults.wake
+        if self._holds and self._holds[0].at_ns + self._hold_ns < alarm[0]:
+            alarm = self._holds[0].at_ns + self._hold_ns, self._check_hold
+        return alarm
+
+    def _check_hold(self) -> None:
+        if self._arbiter.still_held(press := self._holds.popleft()):
+            self._sitting.stage.hold(press)
 
     def _arrive_at(self, at_ns: int) -> None:
         self._room.now_ns = max(self._room.now_ns, at_ns)
@@ -118,10 +131,7 @@ class Table:
     def _next_input_ns(self) -> int:
         return self._inputs[0].at_ns if self._inputs else NEVER
 
-    def _next_hold_ns(self) -> int:
-        return self._holds[0].at_ns + self._hold_ns if self._holds else NEVER
-
     def _open_journal(self, options: GameSettings, playing: tuple[int, ...], deck: tuple[str, ...]) -> None:
         settings = replace(self._room.settings, game=options)
-        self.journal = Journal(settings, playing, deck, self._room.now_ns, self._closed)
+        self.journal = Journal(settings, playing, deck, self._room.now_ns, set(self._faults.closed))
         self._holds.clear()

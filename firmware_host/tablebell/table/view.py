@@ -33,7 +33,7 @@ def say(name: str, /, **values: int | float | str) -> Message:
 class Cue(Struct, frozen=True):
     """Something to be heard. `tunes.py` has the notes."""
 
-    name: Literal["ding", "dead-heat", "right", "wrong", "card", "out", "join", "step", "winner", "count"]
+    name: Literal["ding", "dead-heat", "right", "wrong", "void", "card", "out", "join", "step", "winner", "count"]
     seat: int = 0
     count: int = 0
 
@@ -76,6 +76,7 @@ class View(Struct, frozen=True):
     seats: tuple[SeatView, ...]  # every configured seat, in order
     detail: Message | None = None
     game: str | None = None
+    warning: Message | None = None  # a button that is not working
     cards: tuple[str, ...] = ()  # those that belong to no seat, such as a lesson's
     page: tuple[int, int] | None = None  # a notice that is one of several: which, of how many
     ring: RingView | None = None

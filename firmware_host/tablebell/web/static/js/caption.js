@@ -5,7 +5,7 @@ import { byId, setText } from "./dom.js";
 export function showCaption(state) {
   const { view } = state;
   setText(byId("title"), view.title);
-  setText(byId("detail"), view.detail);
+  setText(byId("detail"), [view.warning && `⚠ ${view.warning}`, view.detail].filter(Boolean).join(" · "));
   setText(byId("narration"), narrate(state));
   label(byId("no"), "No", view.no);
   label(byId("yes"), "Yes", view.yes);

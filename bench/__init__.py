@@ -1,0 +1,1 @@
+"""`make bench`: the evidence in docs/fairness.md, which also gives the method."""

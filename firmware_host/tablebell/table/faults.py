@@ -1,0 +1,53 @@
+"""Bells that cannot ring, so that the box can name them while the others play on."""
+
+from tablebell.clock import NEVER, SECOND
+from tablebell.table import outcomes
+from tablebell.table.inputs import Input
+from tablebell.table.stage import Room
+from tablebell.table.view import Message, say
+
+STUCK_NS = 3 * SECOND
+
+
+class Faults:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._faults: dict[int, outcomes.FaultKind] = {}
+        self.closed: dict[int, int] = {}  # since when, by seat
+        self.wake_ns = NEVER
+
+    def warning(self) -> Message | None:
+        """The latest."""
+        return next((say(f"fault.{kind}", seat=seat) for seat, kind in reversed(self._faults.items())), None)
+
+    def hear(self, event: Input) -> bool:
+        """Returns whether a fault began or ended."""
+        seat, before = event.number, self._faults.get(event.number)
+        if event.verb == "lost":
+            return False
+        self.closed.pop(seat, None)
+        if event.verb in ("down", "held"):
+            self.closed[seat] = event.at_ns
+        if event.verb == "aside":
+            self._report(seat, "chatter", event.at_ns)
+        elif before:
+            del self._faults[seat]
+            self._room.tell(outcomes.Mended(seat), event.at_ns)
+        self._set_alarm()
+        return self._faults.get(seat) != before
+
+    def wake(self) -> None:
+        for seat, since_ns in self.closed.items():
+            if since_ns + STUCK_NS <= self._room.now_ns:
+                self._report(seat, "stuck", self._room.now_ns)
+        self._set_alarm()
+
+    def _report(self, seat: int, kind: outcomes.FaultKind, at_ns: int) -> None:
+        if self._faults.get(seat) != kind:
+            self._faults[seat] = kind
+            self._room.tell(outcomes.Fault(seat, kind), at_ns)
+
+    def _set_alarm(self) -> None:
+        """`closed` is in the order of closing."""
+        unreported = (since_ns for seat, since_ns in self.closed.items() if seat not in self._faults)
+        self.wake_ns = next(unreported, NEVER - STUCK_NS) + STUCK_NS
