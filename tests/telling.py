@@ -22,6 +22,12 @@ def brief(outcome):
             return f"{'right' if right else 'wrong'} {seat} scores {words(scores)}"
         case outcomes.Out(seat):
             return f"out {seat}"
+        case outcomes.Void():
+            return "void"
+        case outcomes.Fault(seat, kind):
+            return f"{kind} {seat}"
+        case outcomes.Mended(seat):
+            return f"mended {seat}"
         case outcomes.Undone(scores):
             return f"undone scores {words(scores)}"
         case outcomes.GameOver(winners, scores):

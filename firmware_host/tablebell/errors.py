@@ -9,7 +9,10 @@ class BadInput(Exception):
 
 def quoted(value: object) -> str:
     """A user's value, short and with nothing in it that a terminal would obey."""
-    text = repr(value).lower() if isinstance(value, bool) else repr(value)
+    try:
+        text = repr(value).lower() if isinstance(value, bool) else repr(value)
+    except (ValueError, RecursionError):  # thousands of digits, or of brackets
+        text = "far too long"
     return text if len(text) <= 40 else text[:37] + "..."
 
 

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 from typing import get_args
 
@@ -80,6 +82,7 @@ def test_every_input_is_a_line_exact_to_the_nanosecond(verb):
         ("game snap\nseats 2\n10 yes", "line 1: game.name is 'snap', which is no game"),
         ("game halli-galli-junior\nseats 5", "line 1: game.name is halli-galli-junior, for 2 to 4 players"),
         ("game halli-galli-junior\nseats 2\ndeck red rde\n10 flip", "line 3: game.deck has 'rde', which is no card"),
+        ('game halli-galli-junior\nseats 6\nset game.autostart false\nset menu.style "none"', "for 2 to 4 players"),
         ("game bell\nseats 9", "line 2: the number of seats is '9'"),
         ("game bell\n10 yes", "line 2: there is no `seats` line"),
         ("", "line 1: there is no `game` line"),
@@ -101,3 +104,10 @@ def test_a_scenario_over_50_mb_is_refused(tmp_path, capsys):
         file.truncate(50_000_001)
     assert main(["replay", str(path)]) == 2
     assert "over the limit of 50 MB" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("redirect", "status"), [(">&-", 0), (">/dev/full", 1)])
+def test_nowhere_to_print_is_no_traceback(redirect, status):
+    command = ["sh", "-c", f'"$@" {redirect}', "sh", sys.executable, "-m", "tablebell", "replay", STORY]
+    done = subprocess.run(command, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (status, status)

@@ -79,6 +79,8 @@ def test_a_file_reads_the_same_however_it_was_saved(path, encoding, newline):
         ("[game]\npause_ms = nan", "game.pause_ms is nan"),
         ("[game]\npause_ms = true", "game.pause_ms is true"),
         ("[game]\npause_ms = 1,5", "line 8: the number has a comma"),
+        ("[game]\nname = 0x" + "f" * 5000, "game.name is far too long"),
+        ('[[seat]]\nbell = 2\ncloses_to = "3v3"', "pin 2, which is always pulled up"),
         ("[game]\nseed = " + "9" * 5000, "line 8: that number is too long"),
         ('[game]\npace = "slow"', 'It must be "self" or "timed"'),
         ('[game]\npause_ms = "900"', "game.pause_ms is '900', which is text. Take the quotes away."),
@@ -127,3 +129,12 @@ def test_a_file_that_is_not_there_or_is_a_folder(path, capsys):
     assert "no such file" in refusal(path, capsys)
     path.mkdir()
     assert "directory" in refusal(path, capsys)
+
+
+@pytest.mark.parametrize(
+    ("game", "doubt"), [('name = "halli-galli-junior"', "no screen to show"), ("lock = true", "nothing can say Yes")]
+)
+def test_settings_that_run_but_cannot_be_played_are_pointed_out(path, capsys, game, doubt):
+    path.write_text(f"{TWO_SEATS}[game]\n{game}")
+    assert main(["config", "check", str(path)]) == 0
+    assert doubt in capsys.readouterr().out

@@ -90,3 +90,9 @@ def test_no_card_is_ever_lost_or_made(players, size, seed, moves):
         if game.is_over():
             break
     assert sum(map(game.final_score, game.seats)) == size
+
+
+def test_the_last_round_goes_on_when_whoever_is_out_leaves():
+    game = deal("red red green pink blue", first_seat=3).after_turn().after_turn().after_turn().after_turn()
+    assert game.out == {3}
+    assert game.after_leaving(3).after_verdict(1, right=True).is_over()

@@ -222,3 +222,29 @@ def test_a_long_hold_is_only_a_press_where_there_are_yes_and_no():
     players = Players("game bell\nseats 2")
     players.press(1, for_ms=10_000)
     assert outcomes.Paused() not in players.outcomes
+
+
+def test_the_menu_is_offered_after_a_slap_that_nobody_judged():
+    players = Players('game bell\nseats 2\nset menu.style "scan"\nset menu.offer true')
+    players.press(1)
+    players.wait(1500)
+    players.press(1)
+    assert players.title == "Paused"
+
+
+def test_a_hold_waits_for_a_head_start_and_claims_no_ring():
+    players = Players('game bell\nseats 3\nset menu.style "scan"\nset seat.3.head_start_ms 3000')
+    players.press(3)
+    players.wait(2000)
+    players.press(2, for_ms=4000)
+    assert "A point for seat 3" in players.items
+
+
+def test_a_hold_takes_back_nobody_elses_ring():
+    players = junior("scan", more="set menu.hold_ms 6000")
+    players.wait(1500)
+    players.do("down", 1)
+    players.wait_for(lambda: all(players.cards))
+    players.press(2)
+    players.wait_for_scene("menu")
+    assert players.told[-1] == "right 2 scores 1 5"

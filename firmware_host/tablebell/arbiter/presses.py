@@ -31,7 +31,7 @@ class _Line:
     def __init__(self, timing: Timing) -> None:
         self.switch = Switch(timing)
         self.lag_ns = 0  # a line whose last report came late may have more on the way, just as late
-        self.handed_ns = LONG_AGO  # the last press handed out
+        self.handed: tuple[int, ...] = ()  # the presses handed out
         self._past: deque[tuple[_Report, Switch]] = deque(maxlen=MEMORY)  # each with the switch before it
         self._reported = self.switch  # as the reports left it, with no waiting since
 
@@ -46,13 +46,15 @@ class _Line:
             self._reported = each.apply(self._reported, each.closed, each.at_ns)
         self.switch, self.lag_ns = self._reported, lag_ns
 
-    def hand_out(self, until_ns: int) -> list[int]:
-        presses = self.switch.presses
-        if not presses or presses[-1] <= self.handed_ns:
-            return []
-        fresh = [at_ns for at_ns in presses if self.handed_ns < at_ns <= until_ns]
-        self.handed_ns = max(fresh, default=self.handed_ns)
-        return fresh
+    def hand_out(self, until_ns: int) -> tuple[set[int], set[int]]:
+        """The presses that are new, and those handed out that late reports have since disproved."""
+        presses, before = self.switch.presses, set(self.handed)
+        if self.switch.contacts:  # what is in doubt again is not yet disproved
+            presses += tuple(at_ns for at_ns in self.handed if at_ns >= self.switch.contacts[0])
+        if presses and presses[-1] > until_ns:
+            presses = tuple(at_ns for at_ns in presses if at_ns <= until_ns or at_ns in before)
+        self.handed = presses
+        return set(presses) - before, before.difference(presses)
 
 
 class Arbiter:
@@ -68,6 +70,7 @@ class Arbiter:
         self._lines = {seat: _Line(timing) for seat, timing in timings.items()}
         self._now_ns = LONG_AGO
         self.known_ns = LONG_AGO  # every press before this has been handed out
+        self.revoked: list[Press] = []  # by the last advance: late edges have disproved them, or they are long past
 
     def edge(self, seat: int, closed: bool, at_ns: int) -> None:
         self._take(seat, _Report(Switch.after_edge, closed, at_ns))
@@ -82,9 +85,13 @@ class Arbiter:
             if line.switch.contacts:
                 line.switch = line.switch.after_waiting(now_ns - line.lag_ns)
                 self.known_ns = min((self.known_ns, *line.switch.contacts[:1]))
-        return sorted(
-            Press(at_ns, seat) for seat, line in self._lines.items() for at_ns in line.hand_out(self.known_ns)
-        )
+        presses, self.revoked = [], []
+        for seat, line in self._lines.items():
+            if line.handed is not line.switch.presses:
+                fresh, disproved = line.hand_out(self.known_ns)
+                presses += [Press(at_ns, seat) for at_ns in fresh]
+                self.revoked += [Press(at_ns, seat) for at_ns in disproved]
+        return sorted(presses)
 
     @property
     def wake_ns(self) -> int:

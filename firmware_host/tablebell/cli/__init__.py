@@ -60,6 +60,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> int:
+    if sys.stdout is None:  # closed by the shell. Left free, its descriptor would go to the first device opened.
+        _print_to_nowhere()
     try:
         arguments = _parser().parse_args(argv)
         status: int = import_module(f"tablebell.cli.{arguments.command}").main(arguments)
@@ -70,6 +72,15 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as in `tablebell replay FILE | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _print_to_nowhere()
         return 141
+    except OSError as error:
+        print(f"tablebell: {error}", file=sys.stderr)
+        _print_to_nowhere()
+        return 1
     return status
+
+
+def _print_to_nowhere() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.stdout = sys.stdout or os.fdopen(1, "w")

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from tablebell.cli.report import as_json
+from tablebell.files.checks import warnings
 from tablebell.files.settings import load_settings
 
 
@@ -11,7 +12,8 @@ def main(arguments: Namespace) -> int:
     if arguments.json:
         print(as_json(settings))
         return 0
-    print(f"{arguments.file} is in order.")
+    doubts = " ".join(warnings(settings))
+    print(f"{arguments.file} will run, but {doubts}" if doubts else f"{arguments.file} is in order.")
     for key, pin in settings.pins.items():
         print(f"  {key:<14} BCM {pin}")
     if oled := settings.oled:

@@ -12,6 +12,7 @@ from tablebell.cli.report import as_json, as_sentence
 from tablebell.daemon.start import run
 from tablebell.devices.chip import is_a_pi
 from tablebell.errors import BadInput
+from tablebell.files.checks import warnings
 from tablebell.files.settings import box_settings, load_settings
 from tablebell.settings import Settings
 
@@ -25,8 +26,8 @@ def main(arguments: Namespace) -> int:
     if virtual and not arguments.virtual and is_a_pi():
         raise BadInput("this is a Pi, but nothing says what is wired to it. Add --config FILE, or --virtual.")
     settings = _settings(arguments, virtual)
-    if settings.game.lock and settings.menu.style == "none" and settings.buttons.yes is None:
-        logging.warning("game.lock is true, but nothing can say Yes, so the bell will stay locked. Add buttons.yes.")
+    for warning in warnings(settings):
+        logging.warning("%s", warning)
     spell = as_json if arguments.json else partial(as_sentence, settings=settings)
     run(settings, virtual=virtual, state_dir=_state_dir(arguments.state_dir), spell=spell, open_page=arguments.open)
     return 0

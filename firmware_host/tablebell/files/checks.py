@@ -1,5 +1,7 @@
 """Settings that are each of the right type, but name nothing or do not go together."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from tablebell.errors import quoted, suggest
@@ -22,9 +24,7 @@ def checked_game(settings: Settings, players: int) -> GameSettings:
     if options.name not in GAMES:
         raise WrongSetting("game.name", f"is {quoted(options.name)}, which is no game. {suggest(options.name, GAMES)}")
     game = GAMES[options.name]
-    if options.autostart and players not in game.players:
-        fits = f"{game.players[0]} to {game.players[-1]} players"
-        raise WrongSetting("game.name", f"is {game.name}, for {fits}, but {players} would play. Change the seats.")
+    _check_players(settings, players)
     if options.first_seat > len(settings.seat):
         raise WrongSetting("game.first_seat", f"is {options.first_seat}. Use a seat from 1 to {len(settings.seat)}.")
     _check_colours(options.colours)
@@ -35,6 +35,14 @@ def checked_game(settings: Settings, players: int) -> GameSettings:
     if not games:
         raise WrongSetting("game.deck", f"is given, but {game.name} has no cards. Remove it, or name another game.")
     return replace(options, deck=_checked_deck(options.deck, games, options.colours))
+
+
+def _check_players(settings: Settings, players: int) -> None:
+    """Where a menu asks, it offers only the games that fit."""
+    game = GAMES[settings.game.name]
+    if (settings.game.autostart or settings.menu.style == "none") and players not in game.players:
+        fits = f"{game.players[0]} to {game.players[-1]} players"
+        raise WrongSetting("game.name", f"is {game.name}, for {fits}, but {players} would play. Change the seats.")
 
 
 def _check_colours(renamed: dict[str, str]) -> None:
@@ -88,7 +96,13 @@ def check_devices(settings: Settings) -> None:
         users[pin] = key
     if settings.game.pace == "self" and settings.buttons.yes is None and settings.web is None:
         raise WrongSetting("game.pace", 'is "self", but there is no Yes to turn cards with. Add buttons.yes.')
-    game = GAMES[settings.game.name]
-    if settings.menu.style == "none" and len(settings.seat) not in game.players:
-        fits = f"{game.players[0]} to {game.players[-1]} players"
-        raise WrongSetting("game.name", f"is {game.name}, for {fits}, and there is no menu. Change the seats.")
+    _check_players(settings, len(settings.seat))
+
+
+def warnings(settings: Settings) -> Iterator[str]:
+    """Settings that will run, but hardly as anyone meant."""
+    if settings.oled is None and settings.web is None:
+        if GAMES[settings.game.name].decks:
+            yield f"{settings.game.name} has no screen to show its cards on. Add [oled] or [web]."
+        if settings.game.lock and settings.buttons.yes is None:
+            yield "game.lock is true, but nothing can say Yes, so the bell will stay locked. Add buttons.yes."

@@ -78,7 +78,7 @@ class PileGame(Game, frozen=True):
         )
 
     def after_leaving(self, seat: int) -> Self:
-        """Their cards are dealt round to those still in. Unlike going out, it starts no last round."""
+        """Their cards are dealt round to those still in. It neither starts nor stops a last round."""
         others = self._others(seat)
         staying = tuple(other for other in self.seats if other != seat)
         return replace(
@@ -87,7 +87,6 @@ class PileGame(Game, frozen=True):
             covered={other: self.covered[other] for other in staying},
             open={other: self.open[other] for other in staying},
             turn=others[0] if self.turn == seat else self.turn,
-            out=self.out - {seat},
         )._dealing(self.covered[seat] + self.open[seat], others)
 
     def is_over(self) -> bool:

@@ -43,7 +43,8 @@ class Match(Stage):
         self._earlier: deque[tuple[Game, Rung | None]] = deque(maxlen=UNDO_DEPTH)
         self._call: Call | None = None  # a race that is undecided
         self._rung: Rung | None = None  # the last one that was
-        self._penalty: tuple[Press, Game] | None = None  # the last wrong press, and the table before it
+        self._before_ring: tuple[Press, Game, Rung | None] | None = None  # unless that ring was right
+        self._held: Press | None = None  # a hold that waits for the race to be decided
         self._races = 0
         self._void = False  # the pause is for a race that was called off
         self._opened_ns = room.now_ns
@@ -78,13 +79,25 @@ class Match(Stage):
         if press.seat in self.dealer.table_at(min(contacts.values())).ringers():
             self._call = call(contacts, self.dealer, self._head_starts, self._options)
 
+    def revoke(self, press: Press) -> None:
+        if self._call and self._call.race.contacts.get(press.seat) == press.at_ns:
+            others = {seat: at_ns for seat, at_ns in self._call.race.contacts.items() if seat != press.seat}
+            self._call = None
+            for at_ns, seat in sorted(zip(others.values(), others, strict=True)):
+                self.press(Press(at_ns, seat))
+
     def hold(self, press: Press) -> None:
-        """A hold begins with a press, and asking for the menu must not cost a card."""
-        if self._call or self.game.is_over() or press.seat not in self.game.seats:
+        """A hold begins with a press. If that made the last ring, asking for the menu must not cost or claim."""
+        if self.game.is_over() or press.seat not in self.game.seats:
             return
-        if self._penalty and self._penalty[0] == press:
-            while self.game is not self._penalty[1] and self.can_undo:
+        if self._call:
+            self._held = press
+            return
+        if self._before_ring and self._before_ring[0] == press:
+            _, game, rung = self._before_ring
+            while self.game is not game and self.can_undo:
                 self.undo()
+            self._rung = rung
         self._exits.open_menu()
 
     def lose(self, seat: int, until_ns: int) -> None:
@@ -229,8 +242,11 @@ class Match(Stage):
         leaders = called.race.leaders
         tied = leaders if len(leaders) > 1 else ()
         seat = called.race.winner(chance(self._options.seed or 0, f"race {self._races}") if tied else 0)
-        while self.game is not called.table:  # cards shown after the first press go back
-            self.game = self._earlier.pop()[0] if self._earlier else called.table
+        if self.game is not called.table:  # cards shown after the first press go back
+            while self.game is not called.table:
+                self.game = self._earlier.pop()[0] if self._earlier else called.table
+            self._room.tell(outcomes.Undone(self._scores()))
+        self._before_ring = None if called.right else (Press(called.race.contacts[seat], seat), self.game, self._rung)
         if self.game.locks():
             self._earlier.append((self.game, None))
         self._call, self._rung = None, Rung(called, seat, tied)
@@ -238,14 +254,15 @@ class Match(Stage):
         self._room.tell(outcomes.Ring(seat, to_ms(called.race.contacts[seat]), tied))
         self._room.play(*([Cue("dead-heat")] if tied else []), Cue("ding", seat))
         margins = self._rung.margins()
-        if called.right is False:
-            self._penalty = Press(called.race.contacts[seat], seat), self.game
         if called.right is not None:
             self._judge(self._rung, called.right)
         elif self._room.scanning or not self._locked:
             self._pause()
         for margin in margins:
             self._room.tell(outcomes.Behind(margin.seat, margin.ms))
+        if held := self._held:
+            self._held = None
+            self.hold(held)
 
     def _trail(self, press: Press) -> None:
         """Everyone slaps. Those who were beaten pay nothing, and learn by how much."""
@@ -281,13 +298,12 @@ class Match(Stage):
         self._pause_ends_ns = (from_ns or self._room.now_ns) + to_ns(self._options.pause_ms)
 
     def _end_pause(self) -> None:
-        judged = self._rung is not None and self._rung.verdict is not None
         self.open()
         if self.game.is_over():
             self._exits.show_result()
         elif self._locked:
             self._exits.ask_verdict()
-        elif judged:
+        else:
             self._exits.offer_menu()
 
     # Scores

@@ -66,6 +66,9 @@ class Stage:
     def press(self, press: Press) -> None:
         pass
 
+    def revoke(self, press: Press) -> None:
+        """Edges that came very late show that it was no press after all, or began earlier."""
+
     def hold(self, press: Press) -> None:
         """That press has become a long hold."""
 

@@ -56,7 +56,10 @@ class Table:
         if now_ns <= self.now_ns:
             return
         self.now_ns = now_ns
-        for press in self._arbiter.advance(now_ns):
+        presses = self._arbiter.advance(now_ns)
+        for press in self._arbiter.revoked:
+            self._sitting.stage.revoke(press)
+        for press in presses:
             self._catch_up(press.at_ns)
             self._arrive_at(press.at_ns)
             self._sitting.stage.press(press)
