@@ -12,6 +12,7 @@ from tempfile import mkdtemp
 from time import sleep
 
 from bench.footprint import footprint
+from bench.on_virtual_time import on_virtual_time
 from bench.peers import BELLS, LAMPS, PEERS
 from bench.races import PAUSE_MS, Race, races
 from bench.reader import TABLEBELL, Reader
@@ -90,9 +91,10 @@ def run_races(cell: str, readers: dict[str, Track], wanted: int, seed: int) -> N
 
 
 def main(count: int, seed: int) -> None:
+    tell("speed", **on_virtual_time(1000, seed)["blocks"][-1])
     gc.disable()  # a collection in the middle of a race would blur it
     folder = Path(mkdtemp())
-    tell("footprint", **footprint(daemon_command(folder, screens=True), folder, starts=5, idle_s=20))
+    tell("footprint", **footprint(daemon_command(folder, screens=True), folder, starts=3, idle_s=20))
     chips = {name: add_chip(name, name) for name in PEERS}
     for index, cell in enumerate(("idle", "loaded")):
         with tracks(chips, loaded=cell == "loaded") as readers:

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import gpiod
 import pytest
@@ -135,8 +136,7 @@ def test_a_user_without_permission_is_told_which_group_to_join(tmp_path):
         "import os, sys, gpiod, tablebell.cli, tablebell.cli.run, encodings.utf_8_sig, shutil;"
         "os.setuid(65534); sys.exit(tablebell.cli.main(['run', '--config', '/dev/shm/box.toml']))"
     )
-    with open("/dev/shm/box.toml", "w") as file:  # noqa: PTH123
-        file.write(BELL)
+    Path("/dev/shm/box.toml").write_text(BELL)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 2, done.stderr
     assert "no permission to open /dev/gpiochip0. Run `sudo usermod -aG gpio $USER`" in done.stderr

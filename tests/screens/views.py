@@ -30,6 +30,10 @@ class Players:
             self.wait(10)
         return self
 
+    def hear(self, verb, number):
+        self.table.take(Input(self.table.now_ns, verb, number))
+        return self.wait(10)
+
     def press(self, *seats):
         return self.race(dict.fromkeys(seats, 0))
 
@@ -110,6 +114,9 @@ def _plain_bell():
     yield "quiz-wrong", bell(4, lock=True).press(2).do("no")
     yield "quiz-silenced", bell(3, lock=True).score(1).press(2).do("no").wait(1600)
     yield "quiz-eight-silenced", bell(8, lock=True).press(7).do("no").wait(1600).press(2).do("no").wait(1600)
+    yield "slap-stuck", bell(3).hear("held", 2).wait(3100).press(1)
+    yield "notice-void", bell(2).hear("lost", 2)
+    yield "menu-chatter", bell(2).hear("aside", 1).do("no")
     yield "result-bell", bell(8, play_to=3).score(7, 2, 7, 4, 7)
     yield "result-shared", bell(3).score(1, 3).do(*["no"] * 6, "yes")
 

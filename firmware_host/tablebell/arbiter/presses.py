@@ -48,7 +48,11 @@ class _Line:
 
     def hand_out(self, until_ns: int) -> tuple[set[int], set[int]]:
         """The presses that are new, and those handed out that late reports have since disproved."""
-        presses, before = self.switch.presses, set(self.handed)
+        presses = self.switch.presses
+        if presses and presses[-1] <= until_ns and presses[:-1] == self.handed[-MEMORY:]:  # one more, as usual
+            self.handed = presses
+            return {presses[-1]}, set()
+        before = set(self.handed)
         if self.switch.contacts:  # what is in doubt again is not yet disproved
             presses += tuple(at_ns for at_ns in self.handed if at_ns >= self.switch.contacts[0])
         if presses and presses[-1] > until_ns:

@@ -4,6 +4,7 @@ import logging
 import socket
 import subprocess
 import sys
+from select import select
 
 from msgspec import json
 from msgspec.structs import replace
@@ -50,10 +51,10 @@ class Link:
             if now_ns >= self.wake_ns:
                 self._start(now_ns)
             return []
+        if not select([self._socket], [], [], 0)[0]:
+            return []
         try:
             data = self._socket.recv(65_536)
-        except BlockingIOError:
-            return []
         except OSError:
             data = b""
         if not data:

@@ -55,7 +55,8 @@ class Presenter:
             frame = decoder.decode(data)
             if self._views.full():
                 self._views.get_nowait()
-            self._views.put_nowait(frame.view)
+            if self._pages or self._setup.settings.oled or frame.view.unshown:
+                self._views.put_nowait(frame.view)
             for record in frame.records:
                 self._games.add(record.number, record.header, record.inputs, record.until_ns)
             if frame.view.scene == "result" and not was_over:

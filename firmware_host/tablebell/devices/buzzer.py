@@ -46,4 +46,4 @@ class Buzzer:
             self._device.value = 0.5
         else:  # the wave is made in software, which keeps a core awake even at a duty of nothing
             self._device.frequency = None
-            self._device.value = 0
+            self._device.pin.state = False  # not `value`, which is a float, and RPi.GPIO refuses those

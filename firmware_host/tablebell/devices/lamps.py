@@ -16,7 +16,7 @@ class Lamps:
 
         self._lamps = {seat: DigitalOutputDevice(pin, pin_factory=factory) for seat, pin in pins.items()}
         self._wanted: dict[int, Lamp] = dict.fromkeys(pins, "off")
-        self._lit = dict.fromkeys(pins, False)
+        self._lit: set[int] = set()
         self._since_ns = 0
         self.wake_ns = NEVER
 
@@ -28,10 +28,13 @@ class Lamps:
 
     def wake(self, now_ns: int) -> None:
         beat = (now_ns - self._since_ns) // BLINK_NS
-        for seat, lamp in self._wanted.items():
-            lit = lamp == "on" or (lamp == "blink" and beat % 2 == 0)
-            if lit != self._lit[seat]:
-                self._lamps[seat].value = self._lit[seat] = lit
+        shining = ("on",) if beat % 2 else ("on", "blink")
+        lit = {seat for seat, lamp in self._wanted.items() if lamp in shining}
+        for seat in lit - self._lit:  # the winner first
+            self._lamps[seat].on()
+        for seat in self._lit - lit:
+            self._lamps[seat].off()
+        self._lit = lit
         self.wake_ns = self._since_ns + (beat + 1) * BLINK_NS if "blink" in self._wanted.values() else NEVER
 
     def close(self) -> None:

@@ -31,12 +31,15 @@ def call(contacts: Mapping[int, int], dealer: Dealer, head_starts: Mapping[int, 
     contacts = {seat: at_ns for seat, at_ns in contacts.items() if seat in runners}
     level = Race(contacts, dict.fromkeys(runners, 0), to_ns(options.dead_heat_ms))
 
-    grace_ns = to_ns(options.grace_ms) + max(runners[seat] for seat in level.leaders)
+    handicapped = any(runners.values())
+    grace_ns = to_ns(options.grace_ms) + (max(runners[seat] for seat in level.leaders) if handicapped else 0)
     recent = dealer.tables(first_ns - grace_ns, first_ns)
     evidence = next((seen for seen in recent if seen.ring_is_right()), table)
     right = evidence.ring_is_right()
 
-    race = level if right is False else level._replace(head_starts=runners)
+    if right is False or not handicapped:
+        return Call(level, level.closes_ns, table, evidence, right)
+    race = level._replace(head_starts=runners)
     return Call(race, max(level.closes_ns, race.closes_ns), table, evidence, right)
 
 
@@ -58,6 +61,8 @@ class Rung(Struct, frozen=True):
 
     def margins(self) -> tuple[Margin, ...]:
         race = self.call.race
+        if len(race.contacts) == 1:
+            return ()
         beaten = sorted(race.contacts.keys() - {self.seat, *self.tied}, key=race.time_ns)
         gaps = ((seat, race.time_ns(seat) - race.time_ns(self.seat)) for seat in beaten)
         # An earlier press that was delivered after the decision has no margin to show.

@@ -33,7 +33,14 @@ def ring_view(room: Room, game: Game, rung: Rung, live: bool) -> View:
         detail = say("ring.margin", seat=ring.behind[0].seat, gap_ms=ring.behind[0].ms)
     else:
         detail = None
-    return View("ring", title, room.seat_views(game.seats, {rung.seat: lamp}, place), detail, game.name, ring=ring)
+    return View(
+        "ring",
+        title,
+        room.seat_views(game.seats, {rung.seat: lamp}, place if game.decks else game.place),
+        detail,
+        game.name,
+        ring=ring,
+    )
 
 
 def void_view(room: Room, game: Game) -> View:

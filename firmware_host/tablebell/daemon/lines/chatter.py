@@ -22,10 +22,7 @@ class Chatter:
         self._rest_ns: dict[int, int] = {}
         self.aside: dict[int, int] = {}  # until when, by pin: edge detection is off
         self.on_trial: dict[int, int] = {}  # likewise: edges are counted, but not believed
-
-    @property
-    def wake_ns(self) -> int:
-        return min((*self.aside.values(), *self.on_trial.values()), default=NEVER)
+        self.wake_ns = NEVER
 
     def in_play(self, pin: int) -> bool:
         return pin not in self.aside and pin not in self.on_trial
@@ -36,9 +33,11 @@ class Chatter:
             failed_trial = self.on_trial.pop(pin, None) is not None
             self._rest_ns[pin] = min(2 * self._rest_ns[pin], LONGEST_REST_NS) if failed_trial else FIRST_REST_NS
             self.aside[pin] = at_ns + self._rest_ns[pin]
+            self.wake_ns = min(self.wake_ns, self.aside[pin])
 
     def wake(self, now_ns: int) -> None:
         self.on_trial = {pin: until_ns for pin, until_ns in self.on_trial.items() if until_ns > now_ns}
         for pin in [pin for pin, until_ns in self.aside.items() if until_ns <= now_ns]:
             del self.aside[pin], self._paid_off_ns[pin]
             self.on_trial[pin] = now_ns + TRIAL_NS
+        self.wake_ns = min((*self.aside.values(), *self.on_trial.values()), default=NEVER)
