@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from threading import Thread
 from typing import Any
 
 import gpiod
@@ -129,7 +130,14 @@ PEERS: dict[str, Callable[[str], None]] = {
     "polling": polling,
 }
 
+def answer_signals() -> None:
+    """On a thread, because Python can miss a signal that comes just before it blocks."""
+    while signal.sigwait([signal.SIGUSR1]):
+        say(health)
+
+
 if __name__ == "__main__":
-    signal.signal(signal.SIGUSR1, lambda *_: say(health))
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
     os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(PRIORITY))
+    Thread(target=answer_signals, daemon=True).start()
     PEERS[sys.argv[1]](sys.argv[2])
