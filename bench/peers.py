@@ -130,6 +130,7 @@ PEERS: dict[str, Callable[[str], None]] = {
     "polling": polling,
 }
 
+
 def answer_signals() -> None:
     """On a thread, because Python can miss a signal that comes just before it blocks."""
     while signal.sigwait([signal.SIGUSR1]):

@@ -11,6 +11,9 @@ MAX_SEATS = 8
 
 Flag = Annotated[bool, Meta(description="true or false, without quotes")]
 Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number from 2 to 27, not a header position")]
+Strength = Literal["easy", "fair", "sharp"]
+WayToAnswer = Literal["page", "buttons", "aloud", "scan"]
+Practice = Annotated[Literal["tutorial", 1, 2, 3, 4, 5], Meta(description='"tutorial", or a number from 1 to 5')]
 MenuStyle = Literal["buttons", "scan", "none"]
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Name = Annotated[str, Meta(min_length=1, max_length=12, pattern=r"^\w+( \w+)*\Z")]
@@ -40,6 +43,13 @@ class GameSettings(Struct, frozen=True):
     colours: Annotated[
         dict[str, Name], Meta(description='a table of new names of up to 12 letters, like {lilac = "purple"}')
     ] = {}
+    # Crazy Circus
+    edition: Literal["standard", "foxmind", "maniki"] = "standard"
+    swap: Flag = True
+    rounds: Annotated[int, Meta(ge=0, le=23)] = 0
+    longest: Annotated[int, Meta(ge=0, le=5)] = 0
+    practice: Practice | None = None
+    answer: Literal["buttons", "aloud", "scan"] = "buttons"
 
 
 class MenuSettings(Struct, frozen=True):
@@ -63,11 +73,26 @@ class SeatSettings(Wiring, frozen=True):
     closure_ms: Annotated[float, Meta(ge=0.25, le=1000)] = 2
     bounce_ms: Annotated[float, Meta(ge=0, le=100)] = 7
     quiet_ms: Annotated[float, Meta(ge=1, le=5000)] = 20
+    swap: Flag = True
+    answer: WayToAnswer | None = None
+    answer_ms: Annotated[float, Meta(ge=0, le=600_000)] = 5000
+    bot: Strength | None = None
 
 
 class ButtonSettings(Wiring, frozen=True):
     yes: Pin | None = None
     no: Pin | None = None
+    ki: Pin | None = None
+    lo: Pin | None = None
+    ni: Pin | None = None
+    ma: Pin | None = None
+    so: Pin | None = None
+
+    @property
+    def pins(self) -> dict[str, int]:
+        """Those that are fitted, by key."""
+        listed = {key: getattr(self, key) for key in ("yes", "no", "ki", "lo", "ni", "ma", "so")}
+        return {key: pin for key, pin in listed.items() if pin is not None}
 
 
 class BuzzerSettings(Struct, frozen=True):
@@ -119,10 +144,16 @@ class Settings(Struct, frozen=True):
         return "scan" if self.buttons.yes is None or self.buttons.no is None else "buttons"
 
     @property
+    def natural_way_to_answer(self) -> str:
+        """For a seat that is not held on the page, unless the settings say."""
+        fitted = self.buttons.pins.keys()
+        return "buttons" if "ki" in fitted else "aloud" if fitted >= {"yes", "no"} else "scan"
+
+    @property
     def switches(self) -> dict[int, Wiring]:
         """How each button is wired, by pin."""
         listed: list[tuple[int | None, Wiring]] = [(seat.bell, seat) for seat in self.seat]
-        listed += [(self.buttons.yes, self.buttons), (self.buttons.no, self.buttons)]
+        listed += [(pin, self.buttons) for pin in self.buttons.pins.values()]
         return {pin: wiring for pin, wiring in listed if pin is not None}
 
     @property
@@ -131,6 +162,6 @@ class Settings(Struct, frozen=True):
         listed: dict[str, int | None] = {}
         for number, seat in self.seats.items():
             listed |= {f"seat.{number}.bell": seat.bell, f"seat.{number}.lamp": seat.lamp}
-        listed |= {"buttons.yes": self.buttons.yes, "buttons.no": self.buttons.no}
+        listed |= {f"buttons.{key}": pin for key, pin in self.buttons.pins.items()}
         listed["buzzer.pin"] = self.buzzer.pin if self.buzzer else None
         return {key: pin for key, pin in listed.items() if pin is not None}

@@ -17,6 +17,7 @@ class Note(NamedTuple):
 
 # C major from C7, with the top note flattened to B flat and B so that eight seats fit under 4 kHz.
 SEAT_HZ = C, D, E, F, G, A, B_FLAT, B = 2093, 2349, 2637, 2794, 3136, 3520, 3729, 3951
+COMMAND_HZ = C, D, E, G, A  # pentatonic, so that any chain is a tune
 
 
 def _rest(ms: int) -> Note:
@@ -34,6 +35,7 @@ _FIXED = {
     "void": _staccato(120, (F, 60), (F, 60), (F, 60)),
     "out": _staccato(40, (G, 120), (E, 120), (D, 120), (C, 120)),
     "winner": [*_staccato(35, (C, 90), (E, 90), (G, 90), (A, 220), (G, 90), (A, 450)), _rest(500)],
+    "chime": _staccato(200, (A, 300), (A, 300)),
     "card": [Note(G, 12)],
     "step": [Note(E, 25)],
 }
@@ -46,6 +48,8 @@ def tune(cues: Iterable[Cue]) -> list[Note]:
 def _notes(cue: Cue) -> list[Note]:
     if cue.name in _FIXED:
         return _FIXED[cue.name]
+    if cue.name == "command":
+        return [Note(COMMAND_HZ[cue.count], 130)]
     pitch = SEAT_HZ[cue.seat - 1]
     if cue.name == "ding":
         return [Note(pitch, 220), _rest(90)]

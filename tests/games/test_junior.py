@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablebell.games import deck_for
 from tablebell.games.junior import Junior
 from tablebell.games.piles import UNKNOWN
-from tablebell.settings import GameSettings
+from tablebell.settings import GameSettings, Settings
 from tests.properties import seeded
 
 
@@ -16,26 +15,26 @@ def options(**changes):
 
 
 def deal(cards, seats=(1, 2, 3), **changes):
-    return Junior.begin(seats, tuple(cards.split()), options(**changes))
+    return Junior.begin(seats, tuple(cards.split()), Settings(options(**changes)))
 
 
 @pytest.mark.parametrize(("deck", "colours", "happy"), [(None, 9, 5), ("nine-colours", 9, 5), ("eight-colours", 8, 6)])
 def test_the_decks_that_were_sold(deck, colours, happy):
-    counts = Counter(deck_for(options(deck=deck)))
+    counts = Counter(Junior.deck(options(deck=deck)))
     assert [count for card, count in counts.items() if card.startswith("sad-")] == [1] * colours
     assert [count for card, count in counts.items() if not card.startswith("sad-")] == [happy] * colours
 
 
 def test_a_deck_of_ones_own_is_shuffled_by_the_seed():
     own = ("red", "red", "blue", "blue", "green", "sad-green")
-    orders = {deck_for(options(deck=own, seed=seed)) for seed in range(20)}
+    orders = {Junior.deck(options(deck=own, seed=seed)) for seed in range(20)}
     assert len(orders) > 10
     assert all(sorted(order) == sorted(own) for order in orders)
-    assert deck_for(options(deck=own, seed=3)) == deck_for(options(deck=own, seed=3))
+    assert Junior.deck(options(deck=own, seed=3)) == Junior.deck(options(deck=own, seed=3))
 
 
 def test_two_of_four_players_get_one_card_more():
-    game = Junior.begin((1, 2, 3, 4), deck_for(options()), options())
+    game = Junior.begin((1, 2, 3, 4), Junior.deck(options()), Settings(options()))
     assert [game.place(seat).score for seat in game.seats] == [14, 14, 13, 13]
 
 
@@ -61,7 +60,7 @@ def test_a_seat_that_is_out_is_paid_nothing():
 
 
 def test_a_covered_pile_may_be_only_a_count():
-    game = Junior.begin((1, 2), (UNKNOWN,) * 6, options()).after_turn("red").after_turn("red")
+    game = Junior.begin((1, 2), (UNKNOWN,) * 6, Settings(options())).after_turn("red").after_turn("red")
     assert game.ring_is_right()
     assert [game.after_verdict(1, right=True).place(seat).score for seat in (1, 2)] == [4, 2]
 
@@ -76,8 +75,8 @@ def test_someone_who_leaves_has_their_cards_dealt_round_and_starts_no_last_round
 @seeded(150)
 @given(st.integers(2, 4), st.integers(1, 54), st.integers(0, 999), st.lists(st.integers(0, 99), max_size=200))
 def test_no_card_is_ever_lost_or_made(players, size, seed, moves):
-    deck = deck_for(options(seed=seed))[:size]
-    game = Junior.begin(tuple(range(1, players + 1)), deck, options())
+    deck = Junior.deck(options(seed=seed))[:size]
+    game = Junior.begin(tuple(range(1, players + 1)), deck, Settings(options()))
     for move in moves:
         if move == 99:
             game = game.after_leaving(game.seats[seed % len(game.seats)])

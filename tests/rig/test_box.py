@@ -51,6 +51,8 @@ def test_a_whole_game_of_junior_from_the_interrupt_to_the_oled(tmp_path, wires):
         wires.press(BELLS[2])
         table.until(lambda view: view["title"] == "Your cards or mine?")
         wires.press(YES)
+        table.until(lambda view: view["title"] == "Which game?")
+        wires.press(YES)
         table.until(lambda view: view["page"])
         wires.press(NO)
         assert [turn()["card"], turn()["card"]] == ["red", "red"]

@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 from msgspec.structs import replace
 
-from tablebell.games import GAMES, faces
+from tablebell.games import GAMES
 from tablebell.screens import draw
 from tablebell.screens.cards import PICTURES
 from tablebell.screens.fonts import TINY
@@ -25,8 +25,8 @@ def test_every_game_with_cards_has_pictures():
 
 @pytest.mark.parametrize("room", ROOMS.values(), ids=ROOMS)
 def test_all_eighteen_cards_differ_plainly(room):
-    assert len(faces(GAMES[JUNIOR])) == 18
-    assert least_difference(faces(GAMES[JUNIOR]), room) > 0.05
+    assert len(GAMES[JUNIOR].faces()) == 18
+    assert least_difference(GAMES[JUNIOR].faces(), room) > 0.05
 
 
 def test_two_players_get_bigger_cards_than_four():

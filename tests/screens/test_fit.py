@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 from msgspec.structs import replace
 
-from tablebell.games import GAMES, faces
+from tablebell.games import GAMES
 from tablebell.screens import draw
 from tablebell.screens.fonts import TALL, TEXT, TINY, paragraph
 from tablebell.screens.menu import LIST
@@ -84,7 +84,7 @@ def test_the_plain_bell_fits_any_table(seats, flaws):
 
 @pytest.mark.parametrize("playing", [(7, 8), (1, 4, 8), (2, 4, 6, 8)])
 def test_every_clown_fits_any_table(playing, flaws):
-    for face in faces(GAMES[JUNIOR]):
+    for face in GAMES[JUNIOR].faces():
         players = junior(8, f"{face} " * 8, playing=playing).turn(8)
         assert flaws(players.view()) == []
         assert flaws(players.race({seat: 100 * (8 - seat) for seat in playing}).view()) == []

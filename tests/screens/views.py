@@ -87,11 +87,11 @@ def _before_a_match():
     yield "menu-bell", seated().do("no", "yes", "no")
     yield "menu-scanning", seated(style="scan").wait(4100)
     for page in range(4):
-        yield f"lesson-junior-{page + 1}", seated().do("yes", *["yes"] * page)
+        yield f"lesson-junior-{page + 1}", seated().do("yes", "yes", *["yes"] * page)
     for page in range(2):
         yield f"lesson-slap-{page + 1}", seated().do("no", "yes", "yes", *["yes"] * page)
         yield f"lesson-quiz-{page + 1}", seated().do("no", "yes", "no", "yes", *["yes"] * page)
-    yield "notice-ready", seated().do("yes", "no")
+    yield "notice-ready", seated().do("yes", "yes", "no")
 
 
 def _pauses():

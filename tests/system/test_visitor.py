@@ -16,9 +16,9 @@ def synced():
 
 def test_a_press_is_timed_by_its_own_timestamp_and_the_quickest_sync():
     visitor = synced()
-    assert not visitor.holds_a_seat
+    assert not visitor.seats
     assert visitor.hear(Gesture("down", 5020, 5000, 2), BOX + 5040 * MS) == [Input(BOX + 5001 * MS, "down", 2)]
-    assert visitor.holds_a_seat
+    assert visitor.seats == {2}
 
 
 def test_a_page_cannot_claim_the_distant_past_or_the_future():

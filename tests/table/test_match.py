@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tablebell.clock import MS, NEVER, US, to_ms
 from tablebell.table import journal, outcomes
+from tablebell.table.history import UNDO_DEPTH
 from tablebell.table.inbox import Inbox
 from tablebell.table.inputs import Input
-from tablebell.table.match import UNDO_DEPTH
 from tablebell.table.view import Margin
 from tests.properties import seeded
 from tests.telling import Players, play, recorded
@@ -108,6 +108,7 @@ def test_a_match_begun_in_the_lobby_is_recorded_from_its_deal():
     players.do("down", 2)  # and never lets go
     players.do("yes")
     players.choose("The box deals")
+    players.choose("Halli Galli Junior")
     players.wait_for(lambda: players.cards.count(None) == 1)
     players.do("down", 2)
     players.press(3)

@@ -27,7 +27,7 @@ def open_menu(players):
 
 
 @STYLES
-def test_two_strangers_reach_their_first_card_in_three_presses(style):
+def test_two_strangers_reach_their_first_card_in_four_presses(style):
     players = lobby(style)
     players.press(3)
     players.press(1)
@@ -35,8 +35,9 @@ def test_two_strangers_reach_their_first_card_in_three_presses(style):
     players.wait_for_scene("menu")
     assert players.title == "Your cards or mine?"
     players.choose("The box deals")
+    players.choose("Halli Galli Junior")
     players.wait_for(lambda: any(players.cards))
-    assert players.presses == 3
+    assert players.presses == 4
     assert players.scores == [26, None, 27, None]
 
 
@@ -44,7 +45,7 @@ def test_yes_cuts_every_wait_short():
     players = lobby("buttons")
     players.press(1)
     players.press(2)
-    for _ in range(3):
+    for _ in range(4):
         players.do("yes")
     assert players.view.page == (2, 4)
     players.do("no")
@@ -60,11 +61,14 @@ def test_no_clears_the_lobby():
 
 @STYLES
 @pytest.mark.parametrize("seats", [[2], [1, 2, 3, 4, 5]])
-def test_a_table_that_no_box_game_fits_is_offered_the_bell(style, seats):
+def test_a_quiz_for_any_number_of_players(style, seats):
     players = lobby(style, seats=8)
     for seat in seats:
         players.press(seat)
     players.wait_for_scene("menu")
+    if len(seats) == 1:
+        players.choose("No, just me")
+    players.choose("We have cards")
     players.choose(WORDS["game.quiz"])
     players.wait_for_scene("play")
     players.press(2)

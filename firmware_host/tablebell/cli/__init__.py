@@ -50,6 +50,23 @@ def _parser() -> argparse.ArgumentParser:
     check = command(config, "check", "check a settings file without touching a device")
     check.add_argument("file", type=Path, metavar="FILE")
 
+    simulate = command(commands, "simulate", "let bots play whole games on virtual time")
+    simulate.add_argument("--game", required=True, metavar="NAME")
+    simulate.add_argument("--seats", type=_between(1, 8), default=2, metavar="N", help="default: 2")
+    simulate.add_argument("--games", type=_between(1, 1_000_000), default=100, metavar="N", help="default: 100")
+    simulate.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    simulate.add_argument("--bots", nargs="+", default=["fair"], metavar="STRENGTH", help="easy, fair or sharp")
+
+    circus = commands.add_parser("circus", help="Crazy Circus tasks").add_subparsers(dest="action", required=True)
+    solve = command(circus, "solve", "list every shortest chain")
+    judge = command(circus, "check", "exit 0 if a chain is right, and 1 if it is wrong")
+    judge.add_argument("chain", nargs="+", metavar="CHAIN", help="like KI-KI-MA")
+    for each in solve, judge:
+        each.add_argument("--from", dest="start", required=True, metavar="POS", help="like elephant,bear/lion")
+        each.add_argument("--to", dest="goal", required=True, metavar="POS")
+        each.add_argument("--edition", default="standard", metavar="E", help="standard, foxmind or maniki")
+        each.add_argument("--no-swap", action="store_true", help="the advanced variant")
+
     bench = commands.add_parser("bench", help="measure this Pi").add_subparsers(dest="action", required=True)
     loopback = command(bench, "loopback", "measure the bias between bell pins, through a jumper from a spare pin")
     loopback.add_argument("--from", dest="source", type=_between(2, 27), required=True, metavar="PIN")

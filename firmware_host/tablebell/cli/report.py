@@ -32,6 +32,10 @@ def as_sentence(outcome: outcomes.Outcome, settings: Settings) -> str:
             return f"{spell(say(f'game.{game}'))}, for {_seats(seats)}."
         case outcomes.Card(seat, card):
             return f"Seat {seat} turns {card_name(card, settings.game.colours)}."
+        case outcomes.Task(now, card):
+            return f"The animals are at {now}. The card shows {card}."
+        case outcomes.Answered(seat, chain):
+            return f"Seat {seat} calls {'-'.join(chain)}."
         case outcomes.Ring(seat, _, ()):
             return f"Ding! Seat {seat} rings first."
         case outcomes.Ring(seat, _, tied):

@@ -35,6 +35,7 @@ class Link:
         self._restart_ns = RESTART_NS
         self._journal: Journal | None = None
         self._matches = 0
+        self._on_page: set[int] = set()
         self._started_ns = 0
         self._unread = b""
         self._sent_view: View | None = None
@@ -59,10 +60,11 @@ class Link:
             data = b""
         if not data:
             self._bury(now_ns)
-            return []
+            return self._seat_pages(set(), now_ns)
         *lines, self._unread = (self._unread + data).split(b"\n")
         inputs = []
         for news in map(self._decoder.decode, lines):
+            inputs += self._seat_pages(news.on_page, min([now_ns, *(event.at_ns for event in news.inputs)]))
             inputs += news.inputs
             self.lateness_ns = news.lateness_ns
         return inputs
@@ -88,6 +90,10 @@ class Link:
             except subprocess.TimeoutExpired:
                 self._process.kill()
                 self._process.wait()
+
+    def _seat_pages(self, on_page: set[int], at_ns: int) -> list[Input]:
+        before, self._on_page = self._on_page, on_page
+        return [Input(at_ns, "page" if seat in on_page else "nopage", seat) for seat in sorted(before ^ on_page)]
 
     def _start(self, now_ns: int) -> None:
         if self._process:

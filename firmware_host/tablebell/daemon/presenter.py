@@ -77,7 +77,8 @@ class Presenter:
 
     def _tell(self, inputs: list[Input]) -> None:
         if not self._judge.is_closing():
-            self._judge.write(line(News(inputs, self._pages.lateness_ns if self._pages else 0)))
+            on_page, lateness_ns = (self._pages.seats, self._pages.lateness_ns) if self._pages else (set(), 0)
+            self._judge.write(line(News(inputs, on_page, lateness_ns)))
 
 
 async def _read_line(frames: asyncio.StreamReader) -> bytes | None:

@@ -25,6 +25,7 @@ from tablebell.errors import BadInput
 from tablebell.settings import Settings
 from tablebell.table.outcomes import Health, Outcome, Ready
 from tablebell.table.table import Table
+from tablebell.virtual.bots import Bots
 
 LOOPBACK = "127.0.0.1"
 STDOUT = 1
@@ -45,7 +46,8 @@ def run(
         descriptor = listener.fileno() if listener else None
         link = Link(Setup(settings, str(state_dir), descriptor, url if open_page else None))
         printer = Outlet(STDOUT)
-        judge = Judge(table, [buttons] if buttons else [], outputs, link, printer, spell)
+        bots = Bots(settings.game.seed or 0)
+        judge = Judge(table, [buttons, bots] if buttons else [bots], [*outputs, bots], link, printer, spell)
         stack.callback(printer.flush, patience_s=1)
         stack.callback(link.close, table)
         stack.push(devices.pop_all())  # the buzzer stops before anyone is waited for

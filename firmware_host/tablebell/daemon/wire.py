@@ -36,6 +36,7 @@ class News(Struct, frozen=True):
     """Every line to the judge."""
 
     inputs: list[Input]
+    on_page: set[int]  # the seats that pages hold
     lateness_ns: int  # how late, from now on, a page's inputs may be
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tablebell.errors import quoted, suggest
-from tablebell.games import GAMES, faces
+from tablebell.games import GAMES
 from tablebell.games.game import Game
+from tablebell.games.parts import COMMANDS
 from tablebell.settings import GameSettings, Settings
 
 
@@ -46,7 +47,7 @@ def _check_players(settings: Settings, players: int) -> None:
 
 
 def _check_colours(renamed: dict[str, str]) -> None:
-    colours = dict.fromkeys(face.rpartition("-")[2] for game in GAMES.values() for face in faces(game))
+    colours = [colour for game in GAMES.values() for colour in game.colours]
     names = [renamed.get(colour, colour).lower() for colour in colours]
     for colour, name in renamed.items():
         if colour not in colours:
@@ -75,8 +76,8 @@ def _checked_deck(
 
 
 def _spellings(game: type[Game], renamed: dict[str, str]) -> dict[str, str]:
-    new = {"-".join(renamed.get(part, part) for part in face.split("-")).lower(): face for face in faces(game)}
-    return new | {face: face for face in faces(game)}
+    new = {"-".join(renamed.get(part, part) for part in face.split("-")).lower(): face for face in game.faces()}
+    return new | {face: face for face in game.faces()}
 
 
 def check_devices(settings: Settings) -> None:
@@ -94,6 +95,9 @@ def check_devices(settings: Settings) -> None:
         if pin in users:
             raise WrongSetting(key, f"is pin {pin}, and so is {users[pin]}. Give each a pin of its own.")
         users[pin] = key
+    fitted, commands = settings.buttons.pins.keys(), [command.lower() for command in COMMANDS]
+    if fitted & commands and (missing := [key for key in (*commands, "yes", "no") if key not in fitted]):
+        raise WrongSetting(f"buttons.{missing[0]}", "is missing. Command buttons come as all five, with Yes and No.")
     if settings.game.pace == "self" and settings.buttons.yes is None and settings.web is None:
         raise WrongSetting("game.pace", 'is "self", but there is no Yes to turn cards with. Add buttons.yes.')
     _check_players(settings, len(settings.seat))
@@ -101,6 +105,11 @@ def check_devices(settings: Settings) -> None:
 
 def warnings(settings: Settings) -> Iterator[str]:
     """Settings that will run, but hardly as anyone meant."""
+    fitted = settings.buttons.pins.keys()
+    possible = {"scan": True, "page": False, "buttons": "ki" in fitted, "aloud": fitted >= {"yes", "no"}}
+    for number, seat in settings.seats.items():
+        if settings.web is None and not possible[way := seat.answer or settings.game.answer]:
+            yield f'seat {number} answers by "{way}", which is not fitted. Fit it, or choose "scan".'
     if settings.oled is None and settings.web is None:
         if GAMES[settings.game.name].decks:
             yield f"{settings.game.name} has no screen to show its cards on. Add [oled] or [web]."

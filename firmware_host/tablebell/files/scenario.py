@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, cast, get_args
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tablebell.clock import MS
 from tablebell.errors import BadInput, quoted, suggest
@@ -15,6 +15,8 @@ from tablebell.files.checks import WrongSetting
 from tablebell.files.settings import build_settings
 from tablebell.files.text import MB, read_text
 from tablebell.files.toml import TomlError, parse_toml
+from tablebell.games.circus.notation import read_chain
+from tablebell.games.parts import Chain
 from tablebell.settings import MAX_SEATS, Settings, Wiring
 from tablebell.table.inputs import OF_A_BELL, Input, Verb
 from tablebell.table.journal import Journal
@@ -25,7 +27,8 @@ PRESS_NS = 80 * MS  # how long `press` holds the button
 
 HEADERS = ("format", "game", "seats", "playing", "set", "deck")
 VERBS = ("press", *get_args(Verb))
-OF_A_SEAT = ("press", *OF_A_BELL)
+OF_A_SEAT = ("press", "page", "nopage", *OF_A_BELL)
+KEYED = ("command", "call")
 NUMBERED = ("shown", "pick")
 MAY_BE_LATE = ("down", "up", "held", "free", "aside", "lost", "shown")
 
@@ -72,6 +75,10 @@ def parse_scenario(text: str, name: str = "the scenario") -> Scenario:
     except _WrongLine as error:
         raise BadInput(f"{name}, line {error.line or number}: {error}") from None
     scenario.inputs.sort(key=attrgetter("at_ns"))  # the releases of `press` go to their places
+    verbs = {event.verb for event in scenario.inputs}
+    if not header.sets("game.answer") and verbs.isdisjoint(KEYED) and verbs & {"yes", "no"}:
+        settings = scenario.settings
+        return scenario._replace(settings=replace(settings, game=replace(settings.game, answer="aloud")))
     return scenario
 
 
@@ -108,6 +115,9 @@ class _Header:
             case _:
                 examples = ("format 1", "game bell", "seats 2", "playing 1 3", "set game.seed 7", "deck red blue")
                 raise _WrongLine(f"write `{word}` like this: {examples[HEADERS.index(word)]}")
+
+    def sets(self, key: str) -> bool:
+        return key in self._values
 
     def close(self) -> Scenario:
         for word, example in ("game", "game bell"), ("seats", "seats 2"):
@@ -171,12 +181,24 @@ def _number(word: str, what: str, most: int) -> int:
     return int(word)
 
 
+def _chain(verb: str, words: list[str]) -> Chain:
+    try:
+        chain = read_chain(" ".join(words))
+    except BadInput as error:
+        raise _WrongLine(str(error)) from None
+    if not chain or (verb == "command" and len(chain) > 1):
+        raise _WrongLine("write one command like `command KI`, or a whole answer like `call KI-KI-MA`.")
+    return chain
+
+
 def _inputs(at_ns: int, words: list[str], seats: int) -> list[Input]:
     if not words:
         raise _WrongLine("nothing follows the time. Add what happens, like `press 1`.")
     verb, *rest = words
     if verb not in VERBS:
         raise _WrongLine(f"{quoted(verb)} is nothing that can happen. {suggest(verb, VERBS)}")
+    if verb in KEYED:
+        return [Input(at_ns, cast(Verb, verb), chain=_chain(verb, rest))]
     number = late_ns = for_ns = 0
     if verb in OF_A_SEAT or verb in NUMBERED:
         if not rest:
@@ -222,6 +244,8 @@ def input_line(event: Input) -> str:
     words = [_milliseconds(event.at_ns), event.verb]
     if event.number:
         words.append(str(event.number))
+    if event.chain:
+        words.append("-".join(event.chain))
     if event.for_ns:
         words += ["for", _milliseconds(event.for_ns)]
     if event.late_ns and event.verb in MAY_BE_LATE:

@@ -45,6 +45,8 @@ def box_settings(tables: dict[str, Any], web: dict[str, int] | None = None) -> S
         settings = replace(settings, web=replace(settings.web or WebSettings(), **web))
     if "await_shown" not in tables.get("game", {}):
         settings = replace(settings, game=replace(settings.game, await_shown=settings.oled is not None))
+    if "answer" not in tables.get("game", {}):
+        settings = replace(settings, game=replace(settings.game, answer=settings.natural_way_to_answer))
     if "style" not in tables.get("menu", {}):
         settings = replace(settings, menu=replace(settings.menu, style=settings.natural_menu_style))
     check_devices(settings)

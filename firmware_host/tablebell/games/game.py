@@ -9,52 +9,83 @@ from typing import ClassVar, Self
 
 from msgspec import Struct
 
-from tablebell.settings import GameSettings
-
-
-class Lesson(Struct, frozen=True):
-    """One screen of how to play: the name of its message, and some cards to go with it."""
-
-    message: str
-    cards: tuple[str, ...] = ()
-
-
-class Place(Struct, frozen=True):
-    """What everyone can see in front of one seat."""
-
-    score: int
-    card: str | None = None  # the top of the open pile
-    open_cards: int = 0
-    marked: bool = False  # this card is a reason to ring
-    turn: bool = False  # the next card is this seat's
-    out: bool = False
-    silenced: bool = False
+from tablebell.chance import shuffled
+from tablebell.games.parts import Act, Advice, Board, Chain, Choice, Lesson, Place
+from tablebell.settings import GameSettings, Settings
 
 
 class Game(Struct, frozen=True):
     name: ClassVar[str]
     players: ClassVar[range]
     decks: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # by name, the default first; none if it has no cards
+    colours: ClassVar[tuple[str, ...]] = ()  # the words on its cards that the settings may rename
 
     seats: tuple[int, ...]  # who plays, clockwise
 
+    # Before it begins
+
     @classmethod
-    def begin(cls, seats: tuple[int, ...], deck: tuple[str, ...], options: GameSettings) -> Self:
-        raise NotImplementedError
+    def choices(cls, players: int) -> tuple[Choice, ...]:
+        """What the menu of games lists for it."""
+        return (Choice(f"game.{cls.name}"),)
 
     @classmethod
     def lessons(cls, options: GameSettings) -> tuple[Lesson, ...]:
         raise NotImplementedError
 
+    @classmethod
+    def faces(cls) -> tuple[str, ...]:
+        """Each kind of card that it has, once."""
+        return tuple(dict.fromkeys(card for deck in cls.decks.values() for card in deck))
+
+    @classmethod
+    def has_deck(cls, deck: str | tuple[str, ...]) -> bool:
+        return deck in cls.decks if isinstance(deck, str) else set(cls.faces()).issuperset(deck)
+
+    @classmethod
+    def deck(cls, options: GameSettings) -> tuple[str, ...]:
+        """The cards that these settings ask for, in the order they will be dealt."""
+        if not cls.decks:
+            return ()
+        choice = options.deck or next(iter(cls.decks))
+        cards = cls.decks[choice] if isinstance(choice, str) else choice
+        return shuffled(options.seed or 0, cards) if options.shuffle else cards
+
+    @classmethod
+    def begin(cls, seats: tuple[int, ...], deck: tuple[str, ...], settings: Settings) -> Self:
+        raise NotImplementedError
+
+    # What can be seen
+
     def place(self, seat: int) -> Place:
         raise NotImplementedError
+
+    def board(self) -> Board | None:
+        return None
+
+    @classmethod
+    def advice(cls, seat: int, cards: dict[int, str], board: Board | None) -> Advice:
+        """What a faultless player would do, from the top cards and the board alone. Bots start from this."""
+        return Advice(ring=None)
+
+    # Cards
+
+    def wants_card(self) -> bool:
+        """Whether the next card should come by itself, or on Yes."""
+        return bool(self.decks)
+
+    def after_turn(self, face: str | None = None) -> Self:
+        """The next card is due. `face` says what it is, for a pile of which only the count is known."""
+        raise NotImplementedError
+
+    # Rings
 
     def ringers(self) -> tuple[int, ...]:
         """The seats whose press counts now."""
         raise NotImplementedError
 
     def ring_is_right(self) -> bool | None:
-        """Whether a ring would be right now. None makes it a claim, which the players judge."""
+        """Whether a ring would be right now. None makes it a claim, which has yet to be judged."""
         return None
 
     def locks(self) -> bool:
@@ -64,8 +95,27 @@ class Game(Struct, frozen=True):
     def after_verdict(self, seat: int, right: bool) -> Self:
         raise NotImplementedError
 
-    def after_turn(self, face: str | None = None) -> Self:
-        """The next card is due. `face` says what it is, for a pile of which only the count is known."""
+    # Answers, for a game in which a claim is made good with a chain of commands
+
+    def commands(self, seat: int) -> Chain:
+        """Those that this seat may use."""
+        return ()
+
+    def hurries(self) -> bool:
+        """Whether the seats' time limits apply."""
+        return True
+
+    def perform(self, seat: int, chain: Chain) -> tuple[bool, tuple[Act, ...]]:
+        """Whether the chain is right, and how to show that."""
+        raise NotImplementedError
+
+    # The rest
+
+    def offers(self) -> tuple[str, ...]:
+        """What it adds to the pause menu now."""
+        return ()
+
+    def after_offer(self, offer: str) -> tuple[Self, tuple[Act, ...]]:
         raise NotImplementedError
 
     def after_leaving(self, seat: int) -> Self:

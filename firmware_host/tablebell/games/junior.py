@@ -3,7 +3,7 @@
 A card is a colour, such as `green`, or its sad clown, `sad-green`.
 """
 
-from tablebell.games.game import Lesson
+from tablebell.games.parts import Lesson
 from tablebell.games.piles import Pile, PileGame
 from tablebell.settings import GameSettings
 
@@ -19,6 +19,7 @@ class Junior(PileGame, frozen=True):
     name = "halli-galli-junior"
     players = range(2, 5)
     decks = {"nine-colours": _deck(9, happy=5), "eight-colours": _deck(8, happy=6)}  # noqa: RUF012
+    colours = COLOURS
 
     @classmethod
     def lessons(cls, options: GameSettings) -> tuple[Lesson, ...]:
@@ -29,6 +30,7 @@ class Junior(PileGame, frozen=True):
             Lesson("piles.manners"),
         )
 
-    def reasons_to_ring(self, tops: dict[int, str]) -> set[int]:
+    @classmethod
+    def reasons_to_ring(cls, tops: dict[int, str]) -> set[int]:
         happy = [card for card in tops.values() if not card.startswith(SAD)]
         return {seat for seat, card in tops.items() if happy.count(card) >= 2}

@@ -8,8 +8,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tablebell.games.game import Game, Place
-from tablebell.settings import GameSettings
+from tablebell.games.game import Game
+from tablebell.games.parts import Advice, Board, Place
+from tablebell.settings import Settings
 
 Pile = tuple[str, ...]
 
@@ -24,7 +25,8 @@ class PileGame(Game, frozen=True):
     out: frozenset[int] = frozenset()
     rung_out: bool = False  # the last ring has been won
 
-    def reasons_to_ring(self, tops: dict[int, str]) -> set[int]:
+    @classmethod
+    def reasons_to_ring(cls, tops: dict[int, str]) -> set[int]:
         """The seats whose top cards make a ring right."""
         raise NotImplementedError
 
@@ -32,9 +34,9 @@ class PileGame(Game, frozen=True):
         return bool(self.out)
 
     @classmethod
-    def begin(cls, seats: tuple[int, ...], deck: Pile, options: GameSettings) -> Self:
+    def begin(cls, seats: tuple[int, ...], deck: Pile, settings: Settings) -> Self:
         covered = {seat: deck[index :: len(seats)] for index, seat in enumerate(seats)}
-        first = next((seat for seat in seats if seat >= options.first_seat), seats[0])
+        first = next((seat for seat in seats if seat >= settings.game.first_seat), seats[0])
         return cls(seats, covered, open=dict.fromkeys(seats, ()), turn=first)
 
     def place(self, seat: int) -> Place:
@@ -47,6 +49,10 @@ class PileGame(Game, frozen=True):
             turn=seat == self.turn,
             out=seat in self.out,
         )
+
+    @classmethod
+    def advice(cls, seat: int, cards: dict[int, str], board: Board | None) -> Advice:
+        return Advice(ring=bool(cls.reasons_to_ring(cards)))
 
     def ringers(self) -> tuple[int, ...]:
         return self._still_in() if self._tops() else ()

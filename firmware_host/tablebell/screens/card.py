@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PIL import ImageChops
 
-from tablebell.games.game import Place
+from tablebell.games.parts import Place
 from tablebell.screens.canvas import Box, Canvas, Side
 from tablebell.screens.cards import PICTURES
 from tablebell.screens.fonts import TINY, line

@@ -1,6 +1,6 @@
 """A few words: a lesson, perhaps with cards, or a call such as "Get ready"."""
 
-from tablebell.games.game import Place
+from tablebell.games.parts import Place
 from tablebell.screens.canvas import BODY, WIDTH, Box, Canvas
 from tablebell.screens.card import draw_pile
 from tablebell.screens.fonts import BIG, TALL, TEXT, TINY, line, paragraph

@@ -9,7 +9,7 @@ A seat has the same corner in play, in a ring and in the result.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablebell.games.game import Place
+from tablebell.games.parts import Place
 from tablebell.screens.badge import BADGE, badge
 from tablebell.screens.canvas import BODY, Box, Canvas, Side
 from tablebell.screens.card import draw_pile, plain_card

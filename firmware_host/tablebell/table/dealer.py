@@ -34,7 +34,7 @@ class Dealer:
     def schedule(self, now_ns: int) -> None:
         """The jitter keeps anyone from ringing to a rhythm. An empty table waits half as long."""
         game = self._seen[-1][1]
-        if self.timed and game.decks:
+        if self.timed and game.wants_card():
             jitter_ns = min(to_ns(self._options.jitter_ms), self._interval_ns // 2)
             swing = 2 * chance(self._options.seed or 0, f"jitter {self.number}") - 1
             wait_ns = self._interval_ns + round(swing * jitter_ns)

@@ -17,6 +17,10 @@ Verb = Literal[
     "no",
     "undo",
     "pick",  # item `number` of the menu, from 1
+    "command",  # one more of the claimant's answer, in `chain`
+    "call",  # the whole answer
+    "page",  # seat `number` is now held on a page
+    "nopage",
     "wait",  # nothing but time
 ]
 
@@ -29,6 +33,7 @@ class Input(NamedTuple):
     number: int = 0
     late_ns: int = 0  # how long before that it happened
     for_ns: int = 0
+    chain: tuple[str, ...] = ()
 
     @property
     def stamp_ns(self) -> int:

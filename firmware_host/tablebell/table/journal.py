@@ -8,13 +8,13 @@ LIMIT = 50_000
 
 
 class Journal:
-    """Its times count from the deal."""
+    """Its times count from the deal. It opens with `standing`: how the buttons and pages stood then."""
 
     def __init__(
-        self, settings: Settings, playing: tuple[int, ...], deck: tuple[str, ...], start_ns: int, held: set[int]
+        self, settings: Settings, playing: tuple[int, ...], deck: tuple[str, ...], start_ns: int, standing: list[Input]
     ) -> None:
         self.settings, self.playing, self.deck, self.start_ns = settings, playing, deck, start_ns
-        self.inputs = [Input(0, "held", seat) for seat in sorted(held)]
+        self.inputs = standing
 
     def record(self, event: Input) -> None:
         if len(self.inputs) >= LIMIT:

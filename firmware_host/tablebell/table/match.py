@@ -1,12 +1,11 @@
 """One game, from the deal to the last ring.
 
     open ──press──► racing ──result──► pause ──► open
-                               └──► locked, until the players judge ──► pause
+                               └──► locked, until there is a verdict ──► pause
 
 While a race is undecided the view shows nothing of it, and no card turns.
 """
 
-from collections import deque
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -15,16 +14,15 @@ from tablebell.arbiter import Press
 from tablebell.chance import chance
 from tablebell.clock import NEVER, to_ms, to_ns
 from tablebell.games.game import Game
-from tablebell.settings import GameSettings
+from tablebell.games.parts import HINT, Act
 from tablebell.table import outcomes
 from tablebell.table.dealer import Dealer
+from tablebell.table.history import History
 from tablebell.table.inputs import Input
 from tablebell.table.ring import Call, Rung, call
 from tablebell.table.scenes import play_view, ring_view, void_view
 from tablebell.table.stage import Room, Stage
 from tablebell.table.view import Cue, View, say
-
-UNDO_DEPTH = 64
 
 
 class Exits(Protocol):
@@ -33,14 +31,15 @@ class Exits(Protocol):
     def open_menu(self) -> None: ...
     def offer_menu(self) -> None: ...
     def ask_verdict(self) -> None: ...
+    def take_answer(self, seat: int) -> None: ...
+    def play_on(self) -> None: ...
     def show_result(self) -> None: ...
 
 
 class Match(Stage):
-    def __init__(self, room: Room, exits: Exits, game: Game, options: GameSettings) -> None:
-        self._room, self._exits, self._options = room, exits, options
+    def __init__(self, room: Room, exits: Exits, game: Game) -> None:
+        self._room, self._exits, self._options = room, exits, room.settings.game
         self._head_starts = {seat: to_ns(room.settings.seats[seat].head_start_ms) for seat in game.seats}
-        self._earlier: deque[tuple[Game, Rung | None]] = deque(maxlen=UNDO_DEPTH)
         self._call: Call | None = None  # a race that is undecided
         self._rung: Rung | None = None  # the last one that was
         self._before_ring: tuple[Press, Game, Rung | None] | None = None  # unless that ring was right
@@ -49,8 +48,16 @@ class Match(Stage):
         self._void = False  # the pause is for a race that was called off
         self._opened_ns = room.now_ns
         self._pause_ends_ns = NEVER
-        self.game = game
-        self.dealer = Dealer(game, options, max(self._head_starts.values()))
+        self.history = History(room, game)
+        self.dealer = Dealer(game, self._options, max(self._head_starts.values()))
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
+
+    @property
+    def racing(self) -> bool:
+        return self._call is not None
 
     # What the table asks of any stage
 
@@ -60,7 +67,7 @@ class Match(Stage):
 
     @property
     def pending(self) -> bool:
-        return self._call is not None or self._pausing
+        return self.racing or self._pausing
 
     def wake(self) -> None:
         if self._call:
@@ -94,10 +101,8 @@ class Match(Stage):
             self._held = press
             return
         if self._before_ring and self._before_ring[0] == press:
-            _, game, rung = self._before_ring
-            while self.game is not game and self.can_undo:
-                self.undo()
-            self._rung = rung
+            _, game, self._rung = self._before_ring
+            self.history.go_back_to(game)
         self._exits.open_menu()
 
     def lose(self, seat: int, until_ns: int) -> None:
@@ -122,8 +127,10 @@ class Match(Stage):
             return
         elif intent.verb in ("yes", "no") and self._claim(intent.verb == "yes"):
             self.rule(intent.verb == "yes")
-        elif intent.verb == "flip" or (intent.verb == "yes" and not self.dealer.timed):
+        elif intent.verb == "flip" or (intent.verb == "yes" and self._yes_turns):
             self._turn()
+        elif intent.verb == "yes" and self._yes_hints:
+            self.take_offer(HINT)
         elif intent.verb == "no":
             self._exits.open_menu()
 
@@ -134,21 +141,17 @@ class Match(Stage):
         elif self._rung:
             view = ring_view(self._room, self.game, self._rung, live)
         else:
-            view = play_view(self._room, self.dealer.turning or self.game, self._options)
-        turns = live and self.game.decks and not self.dealer.timed
+            view = play_view(self._room, self.dealer.turning or self.game)
+        yes = "right" if self._claim(True) else "turn" if self._yes_turns else "hint" if self._yes_hints else None
         return replace(
             view,
             live=live,
-            yes=say("key.right") if self._claim(True) else say("key.turn") if turns else None,
+            yes=say(f"key.{yes}") if yes else None,
             no=say("key.wrong") if self._claim(False) else None if self.game.is_over() else say("key.menu"),
             unshown=self.dealer.number if self.dealer.turning else 0,
         )
 
     # What the menus ask
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier)
 
     @property
     def claimant(self) -> int | None:
@@ -169,15 +172,22 @@ class Match(Stage):
             self._rung = self._rung if self._locked else None
         if not self._locked:
             self.dealer.schedule(self._room.now_ns)
-        elif self._room.scanning:
-            self._pause()
+        else:
+            self._await_verdict()
 
     def undo(self) -> None:
         """Takes back the last card, claim, verdict or leaving."""
-        if self._earlier:
-            self.game, self._rung = self._earlier.pop()
-            self._room.tell(outcomes.Undone(self._scores()))
-            self.open()
+        if self.history.can_undo:
+            self._rung = self.history.undo()
+            self._exits.play_on()
+
+    def take_offer(self, offer: str) -> tuple[Act, ...]:
+        """One that is acted out ends the round, and any claim on it."""
+        game, acts = self.game.after_offer(offer)
+        self._become(game)
+        self._rung = None if acts else self._rung
+        self._exits.play_on()
+        return acts
 
     def leave(self, seat: int) -> None:
         self._room.tell(outcomes.Left(seat))
@@ -186,14 +196,18 @@ class Match(Stage):
 
     def quit(self) -> None:
         """Ends the game as it stands."""
-        self._earlier.append((self.game, self._rung))
-        self._tell_result()
-
-    def winners(self) -> tuple[int, ...]:
-        best = max(map(self.game.final_score, self.game.seats), default=0)
-        return tuple(seat for seat in self.game.seats if self.game.final_score(seat) == best)
+        self.history.remember(self._rung)
+        self.history.tell_result()
 
     # Cards
+
+    @property
+    def _yes_turns(self) -> bool:
+        return not (self.dealer.timed or self._pausing) and self.game.wants_card()
+
+    @property
+    def _yes_hints(self) -> bool:
+        return not self._pausing and HINT in self.game.offers()
 
     def _turn(self) -> None:
         if self.game.decks and not (self._pausing or self._locked or self.dealer.turning):
@@ -208,16 +222,7 @@ class Match(Stage):
         if self._call and at_ns > min(self._call.race.contacts.values()):
             return
         self.dealer.shown(game, at_ns)
-        for seat in game.seats:
-            before, after = self.game.place(seat), game.place(seat)
-            if after.out and not before.out:
-                self._room.tell(outcomes.Out(seat))
-                self._room.play(Cue("out", seat))
-        for seat in game.seats:
-            before, after = self.game.place(seat), game.place(seat)
-            if after.card and after.open_cards > before.open_cards:
-                self._room.tell(outcomes.Card(seat, after.card))
-                self._room.play(Cue("card"))
+        self._announce(self.game, game)
         self._become(game)
         if game.is_over():
             self._call = None
@@ -226,6 +231,20 @@ class Match(Stage):
             self._call = call(self._call.race.contacts, self.dealer, self._head_starts, self._options)
         else:
             self.dealer.schedule(self._room.now_ns)
+
+    def _announce(self, before: Game, after: Game) -> None:
+        places = [(seat, before.place(seat), after.place(seat)) for seat in after.seats]
+        for seat, old, new in places:
+            if new.out and not old.out:
+                self._room.tell(outcomes.Out(seat))
+                self._room.play(Cue("out", seat))
+        for seat, old, new in places:
+            if new.card and new.open_cards > old.open_cards:
+                self._room.tell(outcomes.Card(seat, new.card))
+                self._room.play(Cue("card"))
+        if (board := after.board()) and board.goal:
+            self._room.tell(outcomes.Task(board.now, board.goal))
+            self._room.play(Cue("card"))
 
     # Rings
 
@@ -242,13 +261,10 @@ class Match(Stage):
         leaders = called.race.leaders
         tied = leaders if len(leaders) > 1 else ()
         seat = called.race.winner(chance(self._options.seed or 0, f"race {self._races}") if tied else 0)
-        if self.game is not called.table:  # cards shown after the first press go back
-            while self.game is not called.table:
-                self.game = self._earlier.pop()[0] if self._earlier else called.table
-            self._room.tell(outcomes.Undone(self._scores()))
+        self.history.go_back_to(called.table)  # any card shown after the first press
         self._before_ring = None if called.right else (Press(called.race.contacts[seat], seat), self.game, self._rung)
         if self.game.locks():
-            self._earlier.append((self.game, None))
+            self.history.remember(None)
         self._call, self._rung = None, Rung(called, seat, tied)
         self.dealer.stop(self.game)
         self._room.tell(outcomes.Ring(seat, to_ms(called.race.contacts[seat]), tied))
@@ -256,13 +272,22 @@ class Match(Stage):
         margins = self._rung.margins()
         if called.right is not None:
             self._judge(self._rung, called.right)
-        elif self._room.scanning or not self._locked:
+        elif self._locked:
+            self._await_verdict()
+        else:
             self._pause()
         for margin in margins:
             self._room.tell(outcomes.Behind(margin.seat, margin.ms))
         if held := self._held:
             self._held = None
             self.hold(held)
+
+    def _await_verdict(self) -> None:
+        """Where menus scan, the box asks for it, once everyone has done slapping."""
+        if self._rung and self.game.commands(self._rung.seat):
+            self._exits.take_answer(self._rung.seat)
+        elif self._room.scanning:
+            self._pause()
 
     def _trail(self, press: Press) -> None:
         """Everyone slaps. Those who were beaten pay nothing, and learn by how much."""
@@ -287,7 +312,7 @@ class Match(Stage):
     def _judge(self, rung: Rung, right: bool) -> None:
         """A verdict starts from the table as it was rung, so a second one overrules the first."""
         game = rung.call.table.after_verdict(rung.seat, right)
-        self._room.tell(outcomes.Verdict(rung.seat, right, self._scores(game)))
+        self._room.tell(outcomes.Verdict(rung.seat, right, self.history.scores(game)))
         self._room.play(Cue("right" if right else "wrong"))
         self._become(game)
         self._rung = replace(rung, verdict=right)
@@ -306,20 +331,5 @@ class Match(Stage):
         else:
             self._exits.offer_menu()
 
-    # Scores
-
     def _become(self, game: Game) -> None:
-        claim = self._rung if self._rung and self._rung.call.right is None else None
-        self._earlier.append((self.game, claim))
-        self.game = game
-        if game.is_over():
-            self._tell_result()
-
-    def _scores(self, game: Game | None = None) -> tuple[int, ...]:
-        game = game or self.game
-        return tuple(game.place(seat).score if seat in game.seats else 0 for seat in self._room.settings.seats)
-
-    def _tell_result(self) -> None:
-        game = self.game
-        scores = tuple(game.final_score(seat) if seat in game.seats else 0 for seat in self._room.settings.seats)
-        self._room.tell(outcomes.GameOver(self.winners(), scores))
+        self.history.become(game, claim=self._rung if self._rung and self._rung.call.right is None else None)

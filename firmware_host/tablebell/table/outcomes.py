@@ -55,6 +55,16 @@ class Card(Outcome, frozen=True, tag="card"):
     card: str
 
 
+class Task(Outcome, frozen=True, tag="task"):
+    now: str
+    card: str
+
+
+class Answered(Outcome, frozen=True, tag="answered"):
+    seat: int
+    chain: tuple[str, ...]
+
+
 class Ring(Outcome, frozen=True, tag="ring"):
     seat: int
     at_ms: float

@@ -2,18 +2,21 @@
 
 from msgspec.structs import replace
 
-from tablebell.games.game import Game, Place
-from tablebell.settings import GameSettings
+from tablebell.games.game import Game
+from tablebell.games.parts import Place
 from tablebell.table.ring import Rung
 from tablebell.table.stage import Room
 from tablebell.table.view import Lamp, View, say
 
 
-def play_view(room: Room, game: Game, options: GameSettings) -> View:
+def play_view(room: Room, game: Game) -> View:
     """The cards that make a ring right are not marked: finding them is the game."""
     seats = room.seat_views(game.seats, place=lambda seat: replace(game.place(seat), marked=False))
     turn = next((seat.number for seat in seats if seat.place and seat.place.turn), None)
-    title = say("play.turn", seat=turn) if turn else say("play.quiz" if options.lock else "play.slap")
+    if board := game.board():
+        title = say("play.round", round=board.round, rounds=board.rounds) if board.goal else say("play.watch")
+        return View("play", title, seats, say("play.claim") if board.goal else None, game.name, board=board)
+    title = say("play.turn", seat=turn) if turn else say("play.quiz" if game.locks() else "play.slap")
     return View("play", title, seats, game=game.name)
 
 
@@ -33,14 +36,8 @@ def ring_view(room: Room, game: Game, rung: Rung, live: bool) -> View:
         detail = say("ring.margin", seat=ring.behind[0].seat, gap_ms=ring.behind[0].ms)
     else:
         detail = None
-    return View(
-        "ring",
-        title,
-        room.seat_views(game.seats, {rung.seat: lamp}, place if game.decks else game.place),
-        detail,
-        game.name,
-        ring=ring,
-    )
+    seats = room.seat_views(game.seats, {rung.seat: lamp}, place if game.decks else game.place)
+    return View("ring", title, seats, detail, game.name, board=game.board(), ring=ring)
 
 
 def void_view(room: Room, game: Game) -> View:

@@ -1,8 +1,10 @@
 """The way through a sitting, from the first press to the last rematch.
 
-lobby ─► your cards or mine? ─► how to play ─► match ─► result ─► what next?
-                                                ▲ ▼
-                                             pause menu
+The main line is
+
+    lobby ─► choosing ─► how to play ─► match ─► result ─► what next?
+
+A match turns aside for the pause menu, for an answer, and for the show that acts the answer out.
 """
 
 from collections.abc import Callable
@@ -12,14 +14,18 @@ from msgspec.structs import replace
 
 from tablebell.chance import chance
 from tablebell.clock import NEVER, SECOND, to_ns
-from tablebell.games import GAMES, deck_for, has_deck
+from tablebell.games import GAMES
+from tablebell.games.parts import Act
 from tablebell.settings import GameSettings
 from tablebell.table import outcomes
+from tablebell.table.answer import Answer
+from tablebell.table.choosing import Choosing
 from tablebell.table.lobby import Lobby
 from tablebell.table.match import Match
 from tablebell.table.menu import Item, Menu
 from tablebell.table.notice import Notice
 from tablebell.table.scenes import result_view
+from tablebell.table.show import Show
 from tablebell.table.stage import Action, Room, Stage
 from tablebell.table.view import Cue, Message, View, say
 
@@ -29,7 +35,7 @@ RESULT_NS = 8 * SECOND
 
 
 class Sitting:
-    """`on_deal` hears of each match as it begins: its settings, its seats and its deck."""
+    """`on_deal` hears of each match as it begins: its seats and its deck."""
 
     stage: Stage
     _match: Match
@@ -38,7 +44,7 @@ class Sitting:
         self,
         room: Room,
         playing: tuple[int, ...],
-        on_deal: Callable[[GameSettings, tuple[int, ...], tuple[str, ...]], None],
+        on_deal: Callable[[tuple[int, ...], tuple[str, ...]], None],
     ) -> None:
         self._room, self._on_deal = room, on_deal
         self._options = room.settings.game
@@ -52,38 +58,26 @@ class Sitting:
     # Before a match
 
     def _lobby(self) -> None:
+        self._room.settings = self._room.configured
         self._options = replace(self._room.settings.game, seed=self._options.seed)
-        fewest = 1 if self._has_menus else GAMES[self._options.name].players.start
+        fewest = 1 if self._has_menus else GAMES[self._options.name].players.start - len(self._bots())
         self.stage = Lobby(self._room, fewest, self._seated)
 
+    def _bots(self) -> set[int]:
+        return {number for number, seat in self._room.settings.seats.items() if seat.bot}
+
     def _seated(self, seats: tuple[int, ...]) -> None:
-        self._seats = seats
+        self._seats = tuple(sorted({*seats, *self._bots()}))
         if self._has_menus:
-            self._ask_whose_cards()
+            self._choosing().ask_for_an_opponent()
         else:
             self._deal()
 
-    def _ask_whose_cards(self) -> None:
-        """A question with one answer is not asked."""
-        games = [game for game in GAMES.values() if game.decks and len(self._seats) in game.players]
-        boxed = [Item(say(f"game.{game.name}"), partial(self._choose, game.name)) for game in games]
-        own = [
-            Item(say("game.slap"), partial(self._choose, "bell", lock=False)),
-            Item(say("game.quiz"), partial(self._choose, "bell", lock=True)),
-        ]
-        back = Item(say("menu.back"), self._ask_whose_cards) if boxed else Item(say("menu.back"), self._lobby)
-        ask_bell = partial(self._ask, say("ask.bell"), [*own, back])
-        if not boxed:
-            ask_bell()
-            return
-        ask_game = boxed[0].action if len(boxed) == 1 else partial(self._ask, say("ask.game"), [*boxed, back])
-        answers = [Item(say("cards.box"), ask_game), Item(say("cards.own"), ask_bell)]
-        self._ask(say("ask.cards"), [*answers, Item(say("menu.back"), self._lobby)])
+    def _choosing(self) -> Choosing:
+        return Choosing(self._room, self._seats, partial(setattr, self, "stage"), self._chosen, self._lobby)
 
-    def _choose(self, name: str, lock: bool = False) -> None:
-        deck = self._room.settings.game.deck
-        fits = deck is not None and has_deck(GAMES[name], deck)
-        self._options = replace(self._options, name=name, lock=lock, deck=deck if fits else None)
+    def _chosen(self, seats: tuple[int, ...], options: GameSettings) -> None:
+        self._seats, self._options = seats, replace(options, seed=self._options.seed, pace=self._options.pace)
         self._teach(self._deal)
 
     def _teach(self, then: Action, page: int = 1) -> None:
@@ -91,8 +85,9 @@ class Sitting:
         lesson, start = lessons[page - 1], partial(self._get_ready, then)
         onward = start if page == len(lessons) else partial(self._teach, then, page + 1)
         view = replace(
-            self._notice(say(f"lesson.{lesson.message}"), say(f"lesson.{lesson.message}.detail")),
+            self._notice(*(Message(f"lesson.{lesson.message}{part}", lesson.values) for part in ("", ".detail"))),
             cards=lesson.cards,
+            board=lesson.board,
             page=(page, len(lessons)),
             yes=say("key.next"),
             no=say("key.skip"),
@@ -104,17 +99,18 @@ class Sitting:
         self.stage = Notice(self._room, self._notice(say("notice.ready")), READY_NS, then)
 
     def _deal(self) -> None:
-        options, deck = self._options, deck_for(self._options)
-        self._on_deal(options, self._seats, deck)
+        options, rules = self._options, GAMES[self._options.name]
+        deck = rules.deck(options)
+        self._room.settings = replace(self._room.settings, game=options)
+        self._on_deal(self._seats, deck)
         self._room.tell(outcomes.Started(options.name, self._seats))
-        game = GAMES[options.name].begin(self._seats, deck, options)
-        self._match = Match(self._room, self, game, options)
+        self._match = Match(self._room, self, rules.begin(self._seats, deck, self._room.settings))
         self._options = replace(options, seed=int(chance(options.seed or 0, "next match") * 2**31))
-        self._play()
+        self.play_on()
 
     # During a match
 
-    def _play(self) -> None:
+    def play_on(self) -> None:
         self._seats = self._match.game.seats
         self.stage = self._match
         self._match.open()
@@ -129,7 +125,7 @@ class Sitting:
         if menu.offer and self._has_menus:
             view = replace(self._notice(say("notice.menu"), say("notice.menu.detail")), yes=say("key.menu"))
             opens = dict.fromkeys(("bell", "yes", "no"), self.open_menu)
-            self.stage = Notice(self._room, view, to_ns(menu.scan_ms), self._play, **opens)
+            self.stage = Notice(self._room, view, to_ns(menu.scan_ms), self.play_on, **opens)
 
     def ask_verdict(self) -> None:
         """A quiz needs a Yes or a No, so where menus scan it asks for one."""
@@ -137,35 +133,64 @@ class Sitting:
         self._ask(say("ask.verdict", seat=self._match.claimant or 0), [*items, Item(say("key.menu"), self.open_menu)])
 
     def _rule(self, right: bool) -> None:
-        self._play()
+        self.play_on()
         self._match.rule(right)
 
+    def take_answer(self, seat: int) -> None:
+        self.stage = Answer(self._room, self._match, seat, partial(self._answered, seat), self.open_menu)
+
+    def _answered(self, seat: int, right: bool, acts: tuple[Act, ...]) -> None:
+        self._match.rule(right)
+        self._show(say("ring.right" if right else "ring.wrong", seat=seat), acts)
+
+    def _show(self, title: Message, acts: tuple[Act, ...]) -> None:
+        self.stage = Show(self._room, self._match, title, acts, self._cut_show, self._end_show)
+
+    def _cut_show(self) -> None:
+        if self._match.game.is_over():
+            self.show_result()
+        elif self._match.racing:
+            self.stage = self._match
+        else:
+            self.play_on()
+
+    def _end_show(self) -> None:
+        self._cut_show()
+        if self.stage is self._match and not self._match.racing:
+            self.offer_menu()
+
+    def _take_offer(self, offer: str) -> None:
+        self._room.tell(outcomes.Resumed())
+        if acts := self._match.take_offer(offer):
+            self._show(say(f"offer.{offer}"), acts)
+
     def _ask_paused(self) -> None:
-        items = [Item(say("menu.resume"), self._resume), *self._undo_item()]
-        if self._room.scanning and (seat := self._match.claimant):
+        offers = [Item(say(f"menu.{offer}"), partial(self._take_offer, offer)) for offer in self._match.game.offers()]
+        items = [Item(say("menu.resume"), self._resume), *offers, *self._undo_item()]
+        if self._room.scanning and (seat := self._match.claimant) and not self._match.game.locks():
             items.append(Item(say("menu.point", seat=seat), partial(self._rule, True)))
-        items.append(Item(say("menu.lessons"), partial(self._teach, self._play_on)))
+        items.append(Item(say("menu.lessons"), partial(self._teach, self._resumed)))
         if self._match.game.decks and not (self._room.scanning and self._match.dealer.timed):
             label = say("menu.pace.self" if self._match.dealer.timed else "menu.pace.timed")
             items.append(Item(label, self._change_pace))
         items.append(Item(say("menu.rematch"), self._rematch))
-        if len(self._seats) > 1:
+        if len(set(self._seats) - self._bots()) > 1:
             items.append(Item(say("menu.leave"), self._ask_who_leaves))
         items.append(Item(say("menu.quit"), self._quit))
         self._ask(say("ask.paused"), items, self._undo)
 
     def _resume(self) -> None:
-        self._get_ready(self._play_on)
+        self._get_ready(self._resumed)
 
-    def _play_on(self) -> None:
+    def _resumed(self) -> None:
         self._room.tell(outcomes.Resumed())
-        self._play()
+        self.play_on()
 
     def _undo_item(self) -> list[Item]:
-        return [Item(say("menu.undo"), self._undo)] if self._match.can_undo else []
+        return [Item(say("menu.undo"), self._undo)] if self._match.history.can_undo else []
 
     def _undo(self) -> None:
-        if self._match.can_undo:
+        if self._match.history.can_undo:
             self._match.undo()
             self._resume()
 
@@ -193,26 +218,22 @@ class Sitting:
     # After a match
 
     def show_result(self) -> None:
-        game, winners = self._match.game, self._match.winners()
+        game, winners = self._match.game, self._match.history.winners()
         self._room.play(Cue("winner"))
         if self._room.settings.oled is None:
             self._room.play(*(Cue("count", seat, game.final_score(seat)) for seat in game.seats))
         view = result_view(self._room, game, winners)
         onward = self._ask_what_next if self._has_menus else self._rematch
         if self._room.settings.menu.style == "buttons":
-            self.stage = Notice(self._room, view, NEVER, onward, yes=onward, undo=self._take_back)
+            self.stage = Notice(self._room, view, NEVER, onward, yes=onward, undo=self._match.undo)
         else:
             stays_ns = RESULT_NS if self._has_menus else NEVER
-            self.stage = Notice(self._room, view, stays_ns, onward, bell=onward, yes=onward, undo=self._take_back)
-
-    def _take_back(self) -> None:
-        self._match.undo()
-        self._play()
+            self.stage = Notice(self._room, view, stays_ns, onward, bell=onward, yes=onward, undo=self._match.undo)
 
     def _ask_what_next(self) -> None:
         enough = len(self._seats) in self._match.game.players
         items = [Item(say("menu.rematch"), self._rematch)] if enough else []
-        items += [Item(say("menu.other-game"), self._ask_whose_cards), Item(say("menu.lobby"), self._lobby)]
+        items += [Item(say("menu.other-game"), self._choosing().ask_whose_cards), Item(say("menu.lobby"), self._lobby)]
         self._ask(say("ask.next"), [*items, *self._undo_item()], self._undo)
 
     def _rematch(self) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping
 
+from msgspec.structs import replace
+
 from tablebell.arbiter import Press
 from tablebell.clock import NEVER
-from tablebell.games.game import Place
-from tablebell.settings import Settings
+from tablebell.games.parts import Place
+from tablebell.settings import Settings, Strength, WayToAnswer
 from tablebell.table.inputs import Input
 from tablebell.table.outcomes import Outcome
 from tablebell.table.view import Cue, Lamp, SeatView, Sound, View
@@ -17,7 +19,9 @@ class Room:
     """What every stage shares: the settings, the time, and the way out for outcomes and sounds."""
 
     def __init__(self, settings: Settings, now_ns: int) -> None:
-        self.settings = settings
+        self.configured = settings
+        self.settings = settings  # as this sitting has them: with its game, and its bots
+        self.on_page: set[int] = set()  # seats
         self.now_ns = now_ns
         self.outcomes: list[tuple[int, Outcome]] = []
         self.sound = Sound()
@@ -25,6 +29,17 @@ class Room:
     @property
     def scanning(self) -> bool:
         return self.settings.menu.style == "scan"
+
+    def way_to_answer(self, number: int) -> WayToAnswer:
+        seat = self.settings.seats[number]
+        if seat.bot:
+            return "buttons"
+        return seat.answer or ("page" if number in self.on_page else self.settings.game.answer)
+
+    def seat_bot(self, number: int, strength: Strength) -> None:
+        seats = self.settings.seats
+        seats[number] = replace(seats[number], bot=strength)
+        self.settings = replace(self.settings, seat=tuple(seats.values()))
 
     def tell(self, outcome: Outcome, at_ns: int = 0) -> None:
         self.outcomes.append((max(self.now_ns, at_ns), outcome))
@@ -40,11 +55,12 @@ class Room:
         lamps: Mapping[int, Lamp] | None = None,
         place: Callable[[int], Place] | None = None,
     ) -> tuple[SeatView, ...]:
+        lamps = lamps or {}
         return tuple(
-            SeatView(seat, True, (lamps or {}).get(seat, "off"), place(seat) if place else None)
-            if seat in playing
-            else SeatView(seat)
-            for seat in self.settings.seats
+            SeatView(number, True, lamps.get(number, "off"), place(number) if place else None, seat.bot)
+            if number in playing
+            else SeatView(number)
+            for number, seat in enumerate(self.settings.seat, start=1)
         )
 
 

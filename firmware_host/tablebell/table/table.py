@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tablebell.arbiter import Arbiter, Press, Timing
 from tablebell.clock import NEVER, to_ns
-from tablebell.settings import GameSettings, Settings
+from tablebell.settings import Settings
 from tablebell.table.faults import Faults
 from tablebell.table.inputs import OF_A_BELL, Input, tell_arbiter
 from tablebell.table.journal import Journal
@@ -111,6 +111,10 @@ class Table:
             self.journal.record(event)
         if event.verb in OF_A_BELL:
             self.changes += self._faults.hear(event)
+        elif event.verb == "page":
+            self._room.on_page.add(event.number)
+        elif event.verb == "nopage":
+            self._room.on_page.discard(event.number)
         else:
             self._arrive_at(event.at_ns)
             self._sitting.stage.intend(event)
@@ -134,7 +138,9 @@ class Table:
     def _next_input_ns(self) -> int:
         return self._inputs[0].at_ns if self._inputs else NEVER
 
-    def _open_journal(self, options: GameSettings, playing: tuple[int, ...], deck: tuple[str, ...]) -> None:
-        settings = replace(self._room.settings, game=options)
-        self.journal = Journal(settings, playing, deck, self._room.now_ns, set(self._faults.closed))
+    def _open_journal(self, playing: tuple[int, ...], deck: tuple[str, ...]) -> None:
+        room = self._room
+        standing = [Input(0, "held", seat) for seat in self._faults.closed]
+        standing += [Input(0, "page", seat) for seat in sorted(room.on_page)]
+        self.journal = Journal(room.settings, playing, deck, room.now_ns, standing)
         self._holds.clear()

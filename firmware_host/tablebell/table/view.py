@@ -7,7 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tablebell.games.game import Place
+from tablebell.games.parts import Board, Chain, Place
+from tablebell.settings import Strength, WayToAnswer
 
 Lamp = Literal["off", "on", "blink"]
 
@@ -17,6 +18,8 @@ Scene = Literal[
     "notice",  # a few words, perhaps with some cards: how to play, get ready
     "play",  # the table, waiting for a ring
     "ring",  # who rang, by how much, and the verdict if there is one
+    "answer",  # the claimant gives a chain of commands
+    "show",  # a chain is acted out
     "result",  # the winners and the final scores
 ]
 
@@ -33,9 +36,23 @@ def say(name: str, /, **values: int | float | str) -> Message:
 class Cue(Struct, frozen=True):
     """Something to be heard. `tunes.py` has the notes."""
 
-    name: Literal["ding", "dead-heat", "right", "wrong", "void", "card", "out", "join", "step", "winner", "count"]
+    name: Literal[
+        "ding",
+        "dead-heat",
+        "right",
+        "wrong",
+        "void",
+        "card",
+        "out",
+        "join",
+        "step",
+        "winner",
+        "count",
+        "command",
+        "chime",
+    ]
     seat: int = 0
-    count: int = 0
+    count: int = 0  # a score, or which of the commands
 
 
 class Sound(Struct, frozen=True):
@@ -49,7 +66,8 @@ class SeatView(Struct, frozen=True):
     number: int
     playing: bool = False
     lamp: Lamp = "off"
-    place: Place | None = None  # in the scenes "play", "ring" and "result", for those who play
+    place: Place | None = None  # in a match and its result, for those who play
+    bot: Strength | None = None
 
 
 class Margin(Struct, frozen=True):
@@ -62,6 +80,14 @@ class RingView(Struct, frozen=True):
     tied: tuple[int, ...]  # the seats in a dead heat, the winner among them; otherwise empty
     right: bool | None  # None until there is a verdict
     behind: tuple[Margin, ...]  # the others who pressed and were not tied, nearest first
+
+
+class AnswerView(Struct, frozen=True):
+    seat: int
+    way: WayToAnswer
+    chain: Chain  # so far
+    choices: Chain  # of a scan: the seat's commands, then "back" and "done"
+    chosen: int | None  # which of them the claimant's bell would pick
 
 
 class MenuView(Struct, frozen=True):
@@ -79,7 +105,9 @@ class View(Struct, frozen=True):
     warning: Message | None = None  # a button that is not working
     cards: tuple[str, ...] = ()  # those that belong to no seat, such as a lesson's
     page: tuple[int, int] | None = None  # a notice that is one of several: which, of how many
+    board: Board | None = None  # in a match or a lesson, for a game that has one
     ring: RingView | None = None
+    answer: AnswerView | None = None
     menu: MenuView | None = None
     winners: tuple[int, ...] = ()
     live: bool = False  # a press would start a race

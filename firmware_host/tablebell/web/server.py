@@ -35,7 +35,7 @@ _POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; bas
 
 class Pages:
     def __init__(self, seats: int, tell: Callable[[list[Input]], None]) -> None:
-        self._seats, self._tell = seats, tell
+        self._seat_count, self._tell = seats, tell
         self._visitors: dict[Visitor, asyncio.Event] = {}  # each with a flag: it has not had the latest state
         self._state: str | None = None
         files = (path for path in _STATIC.rglob("*") if path.suffix in _TYPES)
@@ -43,9 +43,13 @@ class Pages:
         self._files["/"] = _STATIC / "index.html"
 
     @property
+    def seats(self) -> set[int]:
+        return {seat for visitor in self._visitors for seat in visitor.seats}
+
+    @property
     def lateness_ns(self) -> int:
         """A page that only watches holds up no decision."""
-        return LATENESS_NS if any(visitor.holds_a_seat for visitor in self._visitors) else 0
+        return LATENESS_NS if self.seats else 0
 
     def show(self, view: View, picture: Image) -> None:
         self._state = page_state(view, picture)
@@ -97,7 +101,7 @@ class Pages:
         return Response(HTTPStatus.OK, "OK", Headers(headers), body)
 
     async def _talk(self, connection: ServerConnection) -> None:
-        visitor, stale = Visitor(self._seats), asyncio.Event()
+        visitor, stale = Visitor(self._seat_count), asyncio.Event()
         self._visitors[visitor] = stale
         sending = asyncio.create_task(self._keep_up(connection, stale))
         try:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tablebell.clock import LONG_AGO, MS, SECOND, to_ns
+from tablebell.games.parts import COMMANDS
 from tablebell.table.inputs import Input
 
 # How long a page's press may take to get here. It cannot claim to be any earlier than that.
@@ -20,33 +21,37 @@ PageTime = Annotated[float, Meta(ge=0, le=1e12)]
 class Gesture(Struct, frozen=True):
     """What a page sends. Its times are milliseconds on the page's own clock."""
 
-    verb: Literal["sync", "down", "up", "yes", "no", "undo", "pick"]
+    verb: Literal["sync", "down", "up", "yes", "no", "undo", "pick", "command"]
     sent_ms: PageTime
     at_ms: PageTime | None = None  # the timestamp of the key or touch itself
     number: Annotated[int, Meta(ge=0, le=99)] = 0
+    command: str = ""
 
 
 class Visitor:
     def __init__(self, seats: int) -> None:
-        self._seats = range(1, seats + 1)
+        self._numbers = range(1, seats + 1)
         self._offsets: deque[int] = deque(maxlen=8)  # the least is from the message that came quickest
         self._pressed_ns = LONG_AGO
         self._down: dict[int, int] = {}  # since when, by seat
-        self.holds_a_seat = False
+        self.seats: set[int] = set()  # it holds each from its first press there
 
     def hear(self, gesture: Gesture, now_ns: int) -> list[Input]:
         # The clock is never reset in the middle of a race, which would change the gaps between presses.
         if not self._offsets or (gesture.verb == "sync" and now_ns - self._pressed_ns > SECOND):
             self._offsets.append(now_ns - to_ns(gesture.sent_ms))
         seat = gesture.number
-        if gesture.verb == "down" and seat in self._seats and seat not in self._down:
-            self.holds_a_seat, self._pressed_ns = True, now_ns
+        if gesture.verb == "down" and seat in self._numbers and seat not in self._down:
+            self.seats.add(seat)
+            self._pressed_ns = now_ns
             self._down[seat] = self._stamp(gesture, now_ns)
             return [Input(self._down[seat], "down", seat)]
         if gesture.verb == "up" and seat in self._down:
             return [self._release(seat, self._stamp(gesture, now_ns))]
         if gesture.verb == "pick" and gesture.number:
             return [Input(now_ns, "pick", gesture.number)]
+        if gesture.verb == "command" and gesture.command in COMMANDS:
+            return [Input(now_ns, "command", chain=(gesture.command,))]
         if gesture.verb in ("yes", "no", "undo"):
             return [Input(now_ns, gesture.verb)]
         return []

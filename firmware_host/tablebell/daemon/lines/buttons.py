@@ -9,7 +9,7 @@ from tablebell.daemon.lines.ledger import Ledger
 from tablebell.daemon.lines.levels import PATIENCE_NS, Levels
 from tablebell.devices.bells import Bells, Edge
 from tablebell.settings import Settings
-from tablebell.table.inputs import Input, Verb, tell_arbiter
+from tablebell.table.inputs import Input, tell_arbiter
 
 log = logging.getLogger(__name__)
 
@@ -18,13 +18,12 @@ LATENESS_NS = MS // 2
 
 
 class Buttons:
-    """A bell's edges go to the table raw. Yes and No bounce too, so they get an arbiter of their own."""
+    """A bell's edges go to the table raw. The other buttons bounce too, so they get an arbiter of their own."""
 
     def __init__(self, bells: Bells, settings: Settings) -> None:
         self._bells = bells
         self._seats = {seat.bell: number for number, seat in settings.seats.items()}
-        keys: dict[int | None, Verb] = {settings.buttons.yes: "yes", settings.buttons.no: "no"}
-        self._keys = {pin: verb for pin, verb in keys.items() if pin is not None}
+        self._keys = {pin: _intent(key) for key, pin in settings.buttons.pins.items()}
         self._key_presses = Arbiter(dict.fromkeys(self._keys, Timing()))
         self._levels, self._chatter = Levels(), Chatter()
         self._unwatched: set[int] = set()
@@ -46,7 +45,7 @@ class Buttons:
         keys_ns = NEVER
         if self._keys:
             presses = self._key_presses.advance(now_ns - LATENESS_NS)
-            inputs += [Input(at_ns, self._keys[pin]) for at_ns, pin in presses]
+            inputs += [self._keys[pin]._replace(at_ns=at_ns) for at_ns, pin in presses]
             keys_ns = self._key_presses.wake_ns + LATENESS_NS
         self.lateness_ns = PATIENCE_NS if self._levels.waiting else LATENESS_NS
         self.wake_ns = min(keys_ns, self._levels.wake_ns, self._chatter.wake_ns)
@@ -84,3 +83,9 @@ class Buttons:
                 self._levels.forget(pin)
             events.append(Input(self._drained_ns, "lost", pin, for_ns=max(0, edges[0].at_ns - self._drained_ns)))
         return events
+
+
+def _intent(key: str) -> Input:
+    if key in ("yes", "no"):
+        return Input(0, "yes" if key == "yes" else "no")
+    return Input(0, "command", chain=(key.upper(),))
