@@ -33,6 +33,7 @@ WORDS = {
     "game.circus.short": "Short: 8 cards",
     "game.circus.easy": "Easy: up to {moves} moves",
     "game.circus.advanced": "Hard: no swap",
+    "game.halli-galli": "Halli Galli: fruit",
     # How to play
     "lesson.slap.ring": "Slap your button",
     "lesson.slap.ring.detail": "The first one lights up. Turn cards away from you.",
@@ -46,6 +47,10 @@ WORDS = {
     "lesson.junior.pair.detail": "Both happy, one colour",
     "lesson.junior.sad": "Sad? Don't ring!",
     "lesson.junior.sad.detail": "No hat, no pair",
+    "lesson.fruit.five": "Five alike? Ring!",
+    "lesson.fruit.five.detail": "Add up all the top cards",
+    "lesson.fruit.exactly": "Six? Don't ring!",
+    "lesson.fruit.exactly.detail": "It must be exactly five",
     "lesson.piles.stakes": "Most cards wins",
     "lesson.piles.stakes.detail": "Right: take the open cards. Wrong: give everyone a card.",
     "lesson.piles.manners": "Play fair",

@@ -55,7 +55,7 @@ class PileGame(Game, frozen=True):
         return Advice(ring=bool(cls.reasons_to_ring(cards)))
 
     def ringers(self) -> tuple[int, ...]:
-        return self._still_in() if self._tops() else ()
+        return self.still_in() if self._tops() else ()
 
     def ring_is_right(self) -> bool:
         return bool(self.reasons_to_ring(self._tops()))
@@ -96,7 +96,7 @@ class PileGame(Game, frozen=True):
         )._dealing(self.covered[seat] + self.open[seat], others)
 
     def is_over(self) -> bool:
-        return self.rung_out or len(self._still_in()) < 2
+        return self.rung_out or len(self.still_in()) < 2
 
     def final_score(self, seat: int) -> int:
         return len(self.covered[seat]) + len(self.open[seat])
@@ -104,7 +104,7 @@ class PileGame(Game, frozen=True):
     def _tops(self) -> dict[int, str]:
         return {seat: pile[-1] for seat, pile in self.open.items() if pile}
 
-    def _still_in(self) -> tuple[int, ...]:
+    def still_in(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.seats if seat not in self.out)
 
     def _clockwise_from(self, seat: int) -> tuple[int, ...]:
