@@ -22,6 +22,8 @@ SCENES: dict[Scene, Callable[[Canvas, View], None]] = {
     "notice": draw_notice,
     "play": draw_play,
     "ring": draw_ring,
+    "answer": draw_notice,
+    "show": draw_notice,
     "result": draw_result,
 }
 
