@@ -93,6 +93,8 @@ def test_a_file_reads_the_same_however_it_was_saved(path, encoding, newline):
         ('[game]\ncolours = {mauve = "x"}', "game.colours.mauve is not a colour"),
         ("[[seat]]\nbell = 16", "seat.3.bell is pin 16, and so is seat.1.bell"),
         ("[buzzer]\npin = 9", "buzzer.pin is pin 9, and so is seat.1.lamp"),
+        ("[buttons]\nki = 20", "buttons.lo is missing. Command buttons come as all five"),
+        ("[game]\npractice = 6", 'It must be "tutorial", or a number from 1 to 5'),
         ("[buzzer]", "buzzer.pin is missing"),
         ("[[seat]]\nlamp = 4", "seat.3.bell is missing"),
         ("[[seat]]\nbell = 1", "EEPROM"),
@@ -138,3 +140,16 @@ def test_settings_that_run_but_cannot_be_played_are_pointed_out(path, capsys, ga
     path.write_text(f"{TWO_SEATS}[game]\n{game}")
     assert main(["config", "check", str(path)]) == 0
     assert doubt in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("buttons", "way"),
+    [
+        ("", "scan"),
+        ("yes = 5\nno = 6", "aloud"),
+        ("yes = 5\nno = 6\nki = 20\nlo = 21\nni = 22\nma = 23\nso = 24", "buttons"),
+    ],
+)
+def test_the_way_to_answer_follows_what_is_fitted(path, buttons, way):
+    path.write_text(f"{TWO_SEATS}[buttons]\n{buttons}")
+    assert load_settings(path).game.answer == way

@@ -142,3 +142,22 @@ def test_a_user_without_permission_is_told_which_group_to_join(tmp_path):
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 2, done.stderr
     assert "no permission to open /dev/gpiochip0. Run `sudo usermod -aG gpio $USER`" in done.stderr
+
+
+def test_a_whole_game_of_crazy_circus_on_the_command_buttons(tmp_path, wires):
+    pins = {"KI": 23, "LO": 24, "NI": 25, "MA": 26, "SO": 27}
+    deck = ["elephant,bear,lion/", "elephant,lion/bear", "lion/bear,elephant"]
+    game = f'[game]\nname = "crazy-circus"\nautostart = true\ndeck = {deck}\nshuffle = false\n'
+    buttons = "".join(f"{key.lower()} = {pin}\n" for key, pin in (pins | {"yes": YES, "no": NO}).items())
+    seats = SEATS.replace("lamp", "answer_ms = 0\nlamp")
+    with Daemon(tmp_path, f'{game}[buttons]\n{buttons}[oled]\nbus = "virtual"\n{seats}') as daemon:
+        for seat, keys in (2, ["KI", "LO", "no", "SO"]), (1, ["NI", "MA", "KI"]):
+            daemon.next("task")
+            wires.press(BELLS[seat])
+            daemon.next("ring")
+            for key in keys:
+                wires.press(pins.get(key, NO))
+            wires.press(YES)
+            assert daemon.next("verdict")["right"]
+        assert daemon.next("game_over") == {"event": "game_over", "winners": [1, 2], "scores": [1, 1]}
+    assert daemon.errors == ""

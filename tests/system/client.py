@@ -20,8 +20,8 @@ class Page:
     def picture(self):
         return Image.frombytes("1", (128, 64), b64decode(self.state["oled"]))
 
-    def send(self, verb, number=0):
-        self.socket.send(json.dumps({"verb": verb, "number": number, "sent_ms": time.monotonic() * 1000}))
+    def send(self, verb, number=0, **more):
+        self.socket.send(json.dumps({"verb": verb, "number": number, "sent_ms": time.monotonic() * 1000, **more}))
 
     def press(self, seat):
         self.send("down", seat)

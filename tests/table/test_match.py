@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablebell.clock import MS, NEVER, US, to_ms
+from tablebell.files.scenario import KEYED, NUMBERED, OF_A_SEAT
+from tablebell.games.parts import COMMANDS
 from tablebell.table import journal, outcomes
 from tablebell.table.history import UNDO_DEPTH
 from tablebell.table.inbox import Inbox
@@ -120,14 +122,23 @@ def test_a_match_begun_in_the_lobby_is_recorded_from_its_deal():
     ]
 
 
+VERBS = "down down down up up free lost flip yes no undo shown pick command call page"
 happenings = st.tuples(
     st.sampled_from([0, 40 * US, 300 * US, MS, 3 * MS, 30 * MS, 400 * MS, 1700 * MS]),
-    st.sampled_from(["down", "down", "down", "up", "up", "free", "lost", "flip", "yes", "no", "undo", "shown", "pick"]),
+    st.sampled_from(VERBS.split()),
     st.integers(1, 3),
     st.sampled_from([0, 0, 0, 0, MS, 20 * MS]),
 )
 headers = st.tuples(
-    st.sampled_from(["game bell", "game bell\nset game.lock true", "game halli-galli-junior\ndeck red red red blue"]),
+    st.sampled_from(
+        [
+            "game bell",
+            "game bell\nset game.lock true",
+            "game halli-galli-junior\ndeck red red red blue",
+            "game crazy-circus\nset game.rounds 3\nset game.longest 1",
+            'game crazy-circus\nset game.practice "tutorial"\nset seat.1.answer "scan"\nset game.answer "aloud"',
+        ]
+    ),
     st.sampled_from(["", "set seat.2.head_start_ms 500", "set seat.3.closure_ms 200"]),
     st.sampled_from(["", 'set menu.style "scan"\nset menu.offer true', "set game.await_shown true"]),
     st.sampled_from(["", 'set game.pace "timed"', "set game.play_to 2"]),
@@ -146,7 +157,9 @@ def test_any_mashing_at_all_replays_from_its_journal_to_the_same_outcomes(header
             inbox.release(inbox.wake_ns)
             assert players.view.title
         inbox.release(now_ns)
-        inbox.put(Input(now_ns - late_ns, verb, 0 if verb in ("flip", "yes", "no", "undo") else number))
+        chain = COMMANDS[number - 1 : number] if verb in KEYED else ()
+        numbered = verb in OF_A_SEAT or verb in NUMBERED
+        inbox.put(Input(now_ns - late_ns, verb, number * numbered, chain=chain))
     inbox.release(now_ns + 10_000 * MS)
     if players.table.journal is first:
         assert play(recorded(players.table))[: len(players.outcomes)] == players.outcomes
