@@ -22,23 +22,27 @@ def plain_card(view: View, place: Place, width: int, height: int) -> Sprite:
     """Without its name. A reason to ring is picked out dark on light."""
     if place.card is None:
         return frame(width, height, CORNER, dotted=True)
-    picture = PICTURES[view.game](place.card, width - 4, height - 4)
+    picture = PICTURES[view.game](place.card, width - 4, height - 3)
     edge = (slab if place.marked else frame)(width, height, CORNER)
     return ImageChops.logical_xor(centred(picture, width, height), edge)
 
 
-def draw_pile(canvas: Canvas, view: View, place: Place, box: Box, name_within: Box) -> None:
-    """The top card, named. The card beneath peeps out on alternate sides, so even a twin is seen to land."""
-    card = Box(box.x + PILE_EDGE, box.y, box.width - 2 * PILE_EDGE, box.height - NAME_DROP)
+def draw_pile(canvas: Canvas, view: View, place: Place, box: Box, name_within: Box | None) -> None:
+    """The top card. The card beneath peeps out on alternate sides, so even a twin is seen to land."""
+    card = Box(box.x + PILE_EDGE, box.y, box.width - 2 * PILE_EDGE, box.height - (NAME_DROP if name_within else 0))
     canvas.put(frame(card.width, card.height, CORNER, dotted=place.card is None), card)
     if place.card is None:
         return
-    inside = card.band(2, box.height - TINY.height - 3)
+    inside = card.band(2, box.height - (TINY.height + 3 if name_within else 4))
     canvas.put(PICTURES[view.game](place.card, inside.width - 4, inside.height), inside)
     if place.open_cards > 1:
         canvas.put(slab(1, inside.height - 2, 0), box.band(2, inside.height), SIDES[place.open_cards % 2])
+    if name_within:
+        _draw_name(canvas, view, place.card, box, name_within)
 
-    name = _name(place.card, view.renamed, name_within.width - 2)
+
+def _draw_name(canvas: Canvas, view: View, face: str, box: Box, name_within: Box) -> None:
+    name = _name(face, view.renamed, name_within.width - 2)
     width = min(name.width + 4, name_within.width)
     x = min(max(box.x + (box.width - width) // 2, name_within.x), name_within.x + name_within.width - width)
     label = Box(x, box.y + box.height - name.height, width, name.height)

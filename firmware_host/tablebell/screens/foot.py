@@ -6,12 +6,14 @@ from tablebell.screens.sprites import Sprite, icon, row
 from tablebell.table.view import Message, View
 from tablebell.words import spell
 
+KEY_GAP = 3
+
 
 def draw_keys(canvas: Canvas, view: View) -> None:
     if view.no:
-        canvas.put(row([icon("no"), label(view.no)], gap=2), FOOT, "left")
+        canvas.put(_key("no", view.no), FOOT, "left")
     if view.yes:
-        canvas.put(row([icon("yes"), label(view.yes)], gap=2), FOOT, "right")
+        canvas.put(_key("yes", view.yes), FOOT, "right")
 
 
 def draw_warning(canvas: Canvas, view: View) -> None:
@@ -25,5 +27,17 @@ def draw_hint(canvas: Canvas, hint: Sprite) -> None:
     canvas.put(hint, FOOT)
 
 
+def draw_first_hint_that_fits(canvas: Canvas, view: View, *hints: Message | None) -> None:
+    """In the middle of what the keys leave, if the middle of the screen is too near one of them."""
+    left, right = (_key(name, key).width + KEY_GAP if key else 0 for name, key in (("no", view.no), ("yes", view.yes)))
+    between = FOOT._replace(x=left, width=FOOT.width - left - right)
+    if hint := next((each for each in map(label, filter(None, hints)) if each.width <= between.width), None):
+        canvas.put(hint, FOOT if hint.width <= FOOT.width - 2 * (max(left, right) + KEY_GAP) else between)
+
+
 def label(message: Message) -> Sprite:
     return TINY.write(spell(message))
+
+
+def _key(name: str, does: Message) -> Sprite:
+    return row([icon(name), label(does)], gap=2)

@@ -3,8 +3,8 @@
 from tablebell.screens.canvas import Box, Canvas
 from tablebell.screens.cards import PICTURES
 from tablebell.screens.fonts import BIG, BOLD, GIANT_DIGITS, HUGE_DIGITS, TALL, TEXT, TINY, line, paragraph
-from tablebell.screens.foot import draw_hint, label
-from tablebell.screens.seats import draw_cards_rung_for, draw_piles, draw_scores
+from tablebell.screens.foot import draw_first_hint_that_fits, draw_hint, label
+from tablebell.screens.seats import draw_cards_rung_for, draw_piles, draw_scores, is_crowded
 from tablebell.screens.sprites import Sprite, column, icon, row
 from tablebell.table.view import RingView, View, say
 from tablebell.words import spell
@@ -29,6 +29,8 @@ def draw_ring(canvas: Canvas, view: View) -> None:
     canvas.put(column([_ringer(view.ring, middle.width), caption], gap=3), middle)
     if view.live:
         draw_hint(canvas, row([icon("armed"), label(say("ring.armed"))], gap=3))
+    elif view.game in PICTURES and is_crowded(view):
+        draw_first_hint_that_fits(canvas, view, view.detail)
 
 
 def draw_result(canvas: Canvas, view: View) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablebell.games.parts import Place
-from tablebell.screens.badge import BADGE, badge
+from tablebell.screens.badge import BADGE, LOW_BADGE, badge
 from tablebell.screens.canvas import BODY, Box, Canvas, Side
 from tablebell.screens.card import draw_pile, plain_card
 from tablebell.screens.fonts import DIGITS, SMALL_DIGITS, TEXT, TINY, Font, line
@@ -35,6 +35,11 @@ class Spot(NamedTuple):
         """It has its side of the screen to itself."""
         return self.box.height == BODY.height
 
+    @property
+    def low(self) -> bool:
+        """It shares its side with two others or more, which leaves no room for words under a card."""
+        return self.box.height <= BODY.height // 3
+
 
 def draw_scores(canvas: Canvas, view: View) -> Box:
     """Returns the room left in the middle."""
@@ -48,18 +53,26 @@ def draw_piles(canvas: Canvas, view: View) -> None:
     """Cards as large as they can be, which leaves no middle."""
     for spot in _spots(view, PILE_WIDTH):
         room = _draw_player(canvas, view, spot)
-        draw_pile(canvas, view, spot.place, room, name_within=spot.box)
+        draw_pile(canvas, view, spot.place, room, name_within=None if spot.low else spot.box)
 
 
 def draw_cards_rung_for(canvas: Canvas, view: View) -> Box:
     """Returns the room left in the middle."""
     for spot in _spots(view, PLAIN_CARD_WIDTH):
         room = _draw_player(canvas, view, spot)
+        if spot.low:
+            canvas.put(plain_card(view, spot.place, room.width, room.height), room)
+            continue
         font = TEXT if spot.tall else TINY
         card = plain_card(view, spot.place, room.width, room.height - font.height - 3)
         note = line(_note(view, spot), room.width, font)
         canvas.put(column([card, note], gap=2 if spot.tall else 1), room)
     return _middle(PLAIN_CARD_WIDTH)
+
+
+def is_crowded(view: View) -> bool:
+    """Whether the cards leave no room for each seat's margin."""
+    return any(spot.low for spot in _spots(view, PLAIN_CARD_WIDTH))
 
 
 def _spots(view: View, width: int) -> Iterator[Spot]:
@@ -100,8 +113,9 @@ def _draw_player(canvas: Canvas, view: View, spot: Spot) -> Box:
         _draw_heading(canvas, view, spot, spot.box.band(0, DIGITS.height))
         return spot.box.band(HEADING, spot.box.height - HEADING)
     outer, inner = spot.box.split(BADGE, spot.side, gap=1)
-    canvas.put(_badge(view, spot), outer.band(0, BADGE))
-    canvas.put(_score(spot.place, BADGE, SMALL_DIGITS, TINY), outer.band(BADGE + 2, SMALL_DIGITS.height))
+    height, gap = (LOW_BADGE, 1) if spot.low else (BADGE, 2)
+    canvas.put(_badge(view, spot, height), outer.band(0, height))
+    canvas.put(_score(spot.place, BADGE, SMALL_DIGITS, TINY), outer.band(height + gap, SMALL_DIGITS.height))
     return inner
 
 
@@ -111,12 +125,13 @@ def _draw_heading(canvas: Canvas, view: View, spot: Spot, box: Box) -> None:
     canvas.put(_score(spot.place, inner.width, DIGITS, SMALL_DIGITS, TINY), inner, spot.side)
 
 
-def _badge(view: View, spot: Spot) -> Sprite:
+def _badge(view: View, spot: Spot, height: int = BADGE) -> Sprite:
     """It is lit for whoever the screen is about."""
+    bot = bool(view.seats[spot.seat - 1].bot)
     if spot.place.out or spot.place.silenced:
-        return badge(spot.seat, "faint")
+        return badge(spot.seat, "faint", BADGE, height, bot)
     lit = spot.seat == view.ring.seat if view.ring else spot.place.turn or spot.seat in view.winners
-    return badge(spot.seat, "lit" if lit else "plain")
+    return badge(spot.seat, "lit" if lit else "plain", BADGE, height, bot)
 
 
 def _score(place: Place, width: int, *fonts: Font) -> Sprite:
