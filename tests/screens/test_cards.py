@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tablebell.games import GAMES
 from tablebell.screens import draw
+from tablebell.screens.boards import BOARDS
 from tablebell.screens.cards import PICTURES
 from tablebell.screens.fonts import TINY
 from tablebell.screens.sprites import lit_pixels
@@ -20,7 +21,7 @@ def least_difference(cards, room):
 
 
 def test_every_game_with_cards_has_pictures():
-    assert set(PICTURES) == {name for name, game in GAMES.items() if game.decks}
+    assert {*PICTURES, *BOARDS} == {name for name, game in GAMES.items() if game.decks}
 
 
 @pytest.mark.parametrize("room", ROOMS.values(), ids=ROOMS)

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablebell.games import GAMES
+from tablebell.games.circus.moves import EDITIONS
 from tablebell.screens import draw
 from tablebell.screens.fonts import TALL, TEXT, TINY, paragraph
 from tablebell.screens.menu import LIST
@@ -58,10 +59,17 @@ def test_each_choice_in_a_menu_fits_and_looks_different(count, flaws):
 
 def test_every_lesson_fits(flaws):
     for game in GAMES.values():
-        for lesson in {*game.lessons(GameSettings()), *game.lessons(GameSettings(lock=True))}:
-            title, detail = say(f"lesson.{lesson.message}"), say(f"lesson.{lesson.message}.detail")
-            view = views()["lesson-slap-1"]
-            assert flaws(replace(view, game=game.name, title=title, detail=detail, cards=lesson.cards)) == []
+        options = [GameSettings(lock=True), *(GameSettings(edition=edition) for edition in EDITIONS)]
+        for lesson in (lesson for each in options for lesson in game.lessons(each)):
+            title, detail = (say(f"lesson.{lesson.message}{part}", **lesson.values) for part in ("", ".detail"))
+            view = replace(views()["lesson-slap-1"], game=game.name, cards=lesson.cards, board=lesson.board)
+            assert flaws(replace(view, title=title, detail=detail)) == []
+
+
+def test_a_warning_fits_every_screen(flaws):
+    for name in views().keys() - {"junior-renamed"}:
+        for warning in messages("fault."):
+            assert flaws(replace(views()[name], warning=warning)) == [], name
 
 
 def test_every_key_fits_beside_the_longest_hint(flaws):

@@ -5,18 +5,24 @@ from functools import cache
 from msgspec.structs import replace
 
 from tablebell.clock import to_ns
+from tablebell.games.circus.moves import POSITIONS
 from tablebell.settings import GameSettings, MenuSettings, SeatSettings, Settings
 from tablebell.table.inputs import Input
 from tablebell.table.table import Table
+from tablebell.table.view import say
 
 JUNIOR = "halli-galli-junior"
+CIRCUS = "crazy-circus"
+
+START, TASK = "elephant,bear,lion/", "elephant,lion/bear"  # KI SO solves it
 
 
 class Players:
     """Each method returns the players, so that a story reads in one line."""
 
-    def __init__(self, seats, playing=None, menu=None, **game):
-        settings = Settings(GameSettings(seed=1, **game), menu or MenuSettings(), (SeatSettings(),) * seats)
+    def __init__(self, seats, playing=None, menu=None, special=None, **game):
+        chairs = tuple((special or {}).get(number, SeatSettings()) for number in range(1, seats + 1))
+        settings = Settings(GameSettings(seed=1, **game), menu or MenuSettings(), chairs)
         self.table = Table(settings, playing=playing)
         self.wait(100)
 
@@ -56,6 +62,27 @@ class Players:
     def turn(self, cards):
         return self.do(*["flip"] * cards)
 
+    def key(self, chain):
+        for command in chain.split():
+            self.table.take(Input(self.table.now_ns, "command", chain=(command,)))
+            self.wait(10)
+        return self
+
+    def answer(self, seat, chain):
+        return self.press(seat).key(chain).do("yes")
+
+    def until(self, detail):
+        for _ in range(1000):
+            if (shown := self.view().detail) and shown.name == detail:
+                return self
+            self.wait(100)
+        raise AssertionError(f"{detail} was never shown")
+
+    def pick(self, *items):
+        for item in items:
+            self.hear("pick", [each.name for each in self.view().menu.items].index(item) + 1)
+        return self
+
     def view(self):
         return self.table.view()
 
@@ -67,6 +94,18 @@ def bell(seats, **game):
 def junior(seats, first_cards, size=54, **game):
     deck = (*first_cards.split(), *["red"] * size)[:size]
     return Players(seats, autostart=True, name=JUNIOR, deck=deck, shuffle=False, pace="self", **game)
+
+
+def circus(seats, start=START, task=TASK, **game):
+    """With the first task on show."""
+    deck = (start, task, *(card for card in POSITIONS if card not in (start, task)))
+    return Players(seats, autostart=True, name=CIRCUS, deck=deck, shuffle=False, pace="self", **game).turn(1)
+
+
+def choosing(*seats):
+    """At "Which game?", or for a lone guest at the question before it."""
+    players = Players(4).press(*seats).do("yes")
+    return players.pick("cards.box") if len(seats) > 1 else players
 
 
 def with_scores(view, *scores):
@@ -126,6 +165,7 @@ def _junior():
     short_game = junior(4, "orange red red red red red sad-blue brown", size=13)
     yield "junior-two-dealt", junior(2, "")
     yield "junior-two", junior(2, "yellow sad-turquoise").turn(2)
+    yield "junior-bot", junior(2, "green blue", special={2: SeatSettings(bot="easy")}).turn(2)
     yield "junior-two-pair", junior(2, "blue pink pink").turn(3)
     yield "junior-three-of-eight", junior(8, "orange brown sad-red", playing=(2, 5, 8)).turn(3)
     yield "junior-four-dealt", junior(4, "turquoise").turn(1)
@@ -140,11 +180,54 @@ def _junior():
     yield "result-junior", junior(4, "").turn(2).press(2).wait(1600).do(*["no"] * 7, "yes")
 
 
+def _circus():
+    def practice(kind):
+        return Players(1, autostart=True, name=CIRCUS, practice=kind, pace="self").turn(1)
+
+    def other_ways():
+        return choosing(1).pick("menu.alone", "cards.box", "game.circus.more")
+
+    no_swap, bot = {2: SeatSettings(swap=False)}, {2: SeatSettings(bot="easy")}
+    crowd = circus(8).answer(3, "KI SO").wait(6000).turn(1).answer(7, "KI").wait(6000)
+    yield "menu-opponent", choosing(1)
+    yield "menu-game", choosing(1, 2).do("no")
+    yield "menu-way", other_ways()
+    yield "menu-puzzles", other_ways().pick("game.circus.puzzles").do("no")
+    for page in range(8):
+        yield f"lesson-circus-{page + 1}", choosing(1, 2).pick("game.crazy-circus").do(*["yes"] * page)
+    yield "circus-between", circus(3).answer(2, "KI SO").wait(6000)
+    yield "circus-two", circus(2)
+    yield "circus-four-silenced", circus(4, "lion/bear,elephant", "/bear,lion,elephant").answer(3, "KI").wait(6000)
+    yield "circus-eight", crowd
+    yield "circus-bot", circus(2, special=bot)
+    yield "circus-maniki-no-swap", circus(3, edition="maniki", swap=False)
+    yield "circus-barred", circus(2, special=no_swap)
+    yield "circus-tutorial", practice("tutorial")
+    yield "circus-hint", practice(4).do("yes", "yes")
+    yield "circus-warning", circus(3).hear("aside", 1)
+    yield "circus-answer", circus(2).race({2: 0, 1: 31})
+    yield "circus-answer-keyed", circus(2).press(1).key("KI SO")
+    yield "circus-answer-long", circus(4).race({3: 0, 4: 0.1}).key("KI LO NI MA SO " * 12)
+    yield "circus-answer-barred", circus(2, special=no_swap).press(2).key("KI")
+    yield "circus-answer-aloud", circus(2, answer="aloud").press(2)
+    yield "circus-answer-scan", circus(2, answer="scan").press(1).wait(4100)
+    yield "circus-answer-scan-done", circus(2, answer="scan").press(1).key("KI SO").wait(12_100)
+    yield "circus-show-move", circus(2).answer(1, "KI SO").until("move.red-to-blue")
+    yield "circus-show-arrived", circus(4).answer(4, "KI SO").until("act.arrived")
+    yield "circus-show-shorter", circus(2).answer(2, "KI KI MA LO").until("act.shorter")
+    yield "circus-show-elsewhere", circus(8).answer(5, "NI KI").until("act.elsewhere")
+    yield "circus-show-impossible", circus(2).answer(2, "KI LO MA SO").until("act.impossible")
+    yield "circus-show-long", circus(2).answer(1, "KI LO " * 9 + "NI " + "KI LO " * 9).until("move.red-round")
+    yield "circus-show-late", circus(3).press(3).until("act.late")
+    yield "circus-show-skipped", circus(2).do("no").pick("menu.skip")
+
+
 @cache
 def views():
-    stories = (*_before_a_match(), *_pauses(), *_plain_bell(), *_junior())
+    stories = (*_before_a_match(), *_pauses(), *_plain_bell(), *_junior(), *_circus())
     played = {name: players.view() for name, players in stories}
     return played | {
+        "circus-ring": replace(played["circus-answer"], scene="ring", title=say("ring.first", seat=2), detail=None),
         "slap-high-scores": with_scores(played["slap-armed-again"], 99, 100, 1234, 88),
         "slap-eight-high-scores": with_scores(played["slap-eight"], 99, 100, 1234, 88, 10, 47, 0, 999),
     }

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
+from tablebell.screens.board import draw_answer, draw_board_play, draw_show
 from tablebell.screens.canvas import Canvas
 from tablebell.screens.foot import draw_keys, draw_warning
 from tablebell.screens.lobby import draw_lobby
@@ -22,16 +23,19 @@ SCENES: dict[Scene, Callable[[Canvas, View], None]] = {
     "notice": draw_notice,
     "play": draw_play,
     "ring": draw_ring,
-    "answer": draw_notice,
-    "show": draw_notice,
+    "answer": draw_answer,
+    "show": draw_show,
     "result": draw_result,
 }
+
+# In place of those, for a view that has a board.
+BOARD_SCENES = SCENES | {"play": draw_board_play, "ring": draw_board_play}
 
 
 def draw(view: View) -> Image.Image:
     """A new picture, in Pillow's mode "1"."""
     canvas = Canvas()
-    SCENES[view.scene](canvas, view)
+    (BOARD_SCENES if view.board else SCENES)[view.scene](canvas, view)
     draw_warning(canvas, view)
     draw_keys(canvas, view)
     return canvas.image

@@ -82,8 +82,9 @@ BOLD = Font("text", 9, (_thicker,))
 TALL = Font("text", 18, (_thicker, _taller))
 BIG = Font("text", 18, (_thicker, _doubled))
 
-# These are for numbers, which have no tails.
+# These are for numbers and commands, which have no tails.
 SMALL_DIGITS = Font("text", 7, (_thicker,))
+CAPITALS = Font("text", 7, (_thicker,), capitals=True)
 DIGITS = Font("digits", 14, spacing=2)
 HUGE_DIGITS = Font("digits", 28, (_doubled,))
 GIANT_DIGITS = Font("digits", 42, (_trebled,))

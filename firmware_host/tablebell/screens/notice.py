@@ -1,6 +1,7 @@
 """A few words: a lesson, perhaps with cards, or a call such as "Get ready"."""
 
 from tablebell.games.parts import Place
+from tablebell.screens.board import draw_board_lesson
 from tablebell.screens.canvas import BODY, WIDTH, Box, Canvas
 from tablebell.screens.card import draw_pile
 from tablebell.screens.cards import PICTURES
@@ -15,7 +16,7 @@ CARD_WIDTH, CARD_HEIGHT = 49, 28
 
 def draw_notice(canvas: Canvas, view: View) -> None:
     if view.page:
-        _draw_lesson(canvas, view)
+        (draw_board_lesson if view.board else _draw_lesson)(canvas, view)
         page, pages = view.page
         dots = [icon("this-page" if each == page else "other-page") for each in range(1, pages + 1)]
         draw_hint(canvas, row(dots, gap=2))
