@@ -13,6 +13,7 @@ from tablebell.table.view import say
 
 JUNIOR = "halli-galli-junior"
 CIRCUS = "crazy-circus"
+FRUIT = "halli-galli"
 
 START, TASK = "elephant,bear,lion/", "elephant,lion/bear"  # KI SO solves it
 
@@ -100,6 +101,11 @@ def circus(seats, start=START, task=TASK, **game):
     """With the first task on show."""
     deck = (start, task, *(card for card in POSITIONS if card not in (start, task)))
     return Players(seats, autostart=True, name=CIRCUS, deck=deck, shuffle=False, pace="self", **game).turn(1)
+
+
+def fruit(seats, first_cards, **game):
+    deck = (*first_cards.split(), *["1-lime"] * 56)[:56]
+    return Players(seats, autostart=True, name=FRUIT, deck=deck, shuffle=False, pace="self", **game)
 
 
 def choosing(*seats):
@@ -222,9 +228,22 @@ def _circus():
     yield "circus-show-skipped", circus(2).do("no").pick("menu.skip")
 
 
+def _fruit():
+    six = "2-banana 4-strawberry 1-lime 3-banana 5-plum 3-lime"
+    for page in range(2):
+        yield f"lesson-fruit-{page + 1}", choosing(1, 2).pick("game.halli-galli").do(*["yes"] * page)
+    yield "fruit-two", fruit(2, "3-banana 4-strawberry").turn(2)
+    yield "fruit-two-right", fruit(2, "2-lime 3-lime").turn(2).race({2: 0, 1: 84})
+    yield "fruit-four", fruit(4, "1-plum 2-strawberry 3-lime 4-banana").turn(4)
+    yield "fruit-four-wrong", fruit(4, "4-plum 2-plum 3-strawberry").turn(3).race({3: 0, 2: 45})
+    yield "fruit-five", fruit(5, six, special={5: SeatSettings(bot="easy")}).turn(3)
+    yield "fruit-six", fruit(6, six).turn(7)
+    yield "fruit-six-right", fruit(6, six).turn(6).race({5: 0, 1: 12})
+
+
 @cache
 def views():
-    stories = (*_before_a_match(), *_pauses(), *_plain_bell(), *_junior(), *_circus())
+    stories = (*_before_a_match(), *_pauses(), *_plain_bell(), *_junior(), *_circus(), *_fruit())
     played = {name: players.view() for name, players in stories}
     return played | {
         "circus-ring": replace(played["circus-answer"], scene="ring", title=say("ring.first", seat=2), detail=None),
