@@ -4,7 +4,6 @@ from tablebell.games.parts import Place
 from tablebell.screens.board import draw_board_lesson
 from tablebell.screens.canvas import BODY, WIDTH, Box, Canvas
 from tablebell.screens.card import draw_pile
-from tablebell.screens.cards import PICTURES
 from tablebell.screens.fonts import BIG, TALL, TEXT, TINY, line, paragraph
 from tablebell.screens.foot import draw_hint
 from tablebell.screens.sprites import column, icon, row
@@ -31,7 +30,7 @@ def draw_notice(canvas: Canvas, view: View) -> None:
 def _draw_lesson(canvas: Canvas, view: View) -> None:
     canvas.put(line(spell(view.title), WIDTH, TALL, TEXT), BODY.band(0, TALL.height))
     top = TALL.height + 1
-    if view.cards and view.game in PICTURES:
+    if view.cards:
         share = WIDTH // len(view.cards)
         for index, face in enumerate(view.cards):
             room = Box(index * share, top, share, CARD_HEIGHT)
