@@ -216,3 +216,12 @@ def test_two_strangers_are_taught_every_command_and_play_23_rounds():
         players.do("yes")
     players.wait_for_scene("result")
     assert players.told[-1] == told(recorded(players.table))[-1] == "won by 1 scores 12 11 0 0"
+
+
+def test_a_hold_opens_the_menu_and_claims_nothing():
+    players = Players(f'game crazy-circus\nseats 2\ndeck {START} {TASK}\nset menu.style "scan"')
+    players.do("flip")
+    players.press(1, for_ms=2100)
+    players.choose("Play on")
+    players.wait_for_scene("play")
+    assert players.view.live

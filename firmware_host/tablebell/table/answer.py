@@ -52,6 +52,9 @@ class Answer(Stage):
         if self._choices and press.seat == self._seat and press.at_ns >= self._since_ns + READING_NS:
             self._choose(self._chosen)
 
+    def hold(self, press: Press) -> None:
+        self._match.hold(press)
+
     def intend(self, intent: Input) -> None:
         match intent.verb:
             case "undo":

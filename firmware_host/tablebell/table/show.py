@@ -60,6 +60,9 @@ class Show(Stage):
     def revoke(self, press: Press) -> None:
         self._match.revoke(press)
 
+    def hold(self, press: Press) -> None:
+        self._match.hold(press)
+
     def lose(self, seat: int, until_ns: int) -> None:
         if (not self._pausing or until_ns >= self._opens_ns) and seat in self._match.game.ringers():
             self._cut()
