@@ -81,10 +81,10 @@ def test_enter_and_space_work_the_focused_button_once(sit_down):
 
     table.page.get_by_role("button", name="Yes: Start").focus()
     table.press("Space")
-    table.shows("Which bell?")
+    table.shows("Play against the box?")
     table.page.locator("#no").focus()
     table.press("Enter")
     table.page.get_by_role("button", name="Back").focus()
     table.press("Enter")
     table.shows("Tablebell")
-    table.has_sent(("yes", None), ("no", None), ("pick", 3))
+    table.has_sent(("yes", None), ("no", None), ("pick", 5))

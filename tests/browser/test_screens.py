@@ -21,6 +21,7 @@ def test_a_game_for_four_fits_and_no_card_hides_another(sit_down, seats, device)
         expect(table.place(4)).to_contain_text("Joined")
         table.press("y")
     table.pick("The box deals")
+    table.pick("Halli Galli Junior")
     table.page.get_by_role("button", name="No: Skip").click()
     for _ in range(4):
         table.turn_card()
