@@ -1,9 +1,13 @@
 // Card art, by the name of the game. A game's module turns a face, such as "sad-green", into SVG on a
 // card of 100 by 140, and leaves the strip below y = 122 for the card's name.
 
+import { paintFruit } from "./fruit.js";
 import { paintClown } from "./junior.js";
 
-const PAINTERS = new Map([["halli-galli-junior", paintClown]]);
+const PAINTERS = new Map([
+  ["halli-galli-junior", paintClown],
+  ["halli-galli", paintFruit],
+]);
 
 // A name of more letters than this is squeezed to fit.
 const ROOMY_NAME = 10;
