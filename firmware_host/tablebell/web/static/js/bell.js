@@ -1,19 +1,25 @@
 // One seat's arcade button, with its lamp, its keys, and a bubble that says how its last press went.
+// Badges on it say that a bot plays here and, while a board fills the tray, how the seat stands.
 
 import { element, fromTemplate, setText } from "./dom.js";
-import { capsOf } from "./keys.js";
+import { capsOf, commandOf } from "./keys.js";
 
 export function makeBell(number) {
   const node = fromTemplate("bell-template");
   const bell = node.querySelector(".bell");
   node.dataset.seat = bell.dataset.seat = number;
   node.querySelector(".call").id = `call-${number}`;
+  node.querySelector(".bot span").id = `bot-${number}`;
   node.querySelector(".dome").textContent = number;
-  node.querySelector(".keys").append(...capsOf(number).map((cap) => element("kbd", cap)));
+  node.querySelector(".keys").append(...capsOf(number).map(keycap));
   bell.setAttribute("aria-label", `Seat ${number}'s bell`);
   bell.setAttribute("aria-keyshortcuts", number);
-  bell.setAttribute("aria-describedby", `call-${number} place-${number}`);
+  bell.setAttribute("aria-describedby", `call-${number} bot-${number} place-${number}`);
   return node;
+}
+
+function keycap(cap) {
+  return Object.assign(element("kbd", cap), { className: commandOf(cap) ? "borrowed" : "" });
 }
 
 export function showBell(node, seat, view) {
@@ -23,6 +29,10 @@ export function showBell(node, seat, view) {
   node.querySelector(".call").dataset.kind = kind;
   setText(node.querySelector(".call b"), words);
   setText(node.querySelector(".call small"), aside);
+  node.toggleAttribute("data-bot", Boolean(seat.bot));
+  setText(node.querySelector(".bot span"), seat.bot && `${seat.bot} bot`);
+  setText(node.querySelector(".score"), view.board && seat.place?.score);
+  setText(node.querySelector(".waits"), view.board && seat.place?.silenced ? "Waits" : "");
 }
 
 function callOf(number, { ring, winners }) {

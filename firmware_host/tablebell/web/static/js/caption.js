@@ -1,14 +1,18 @@
 // The view in words: its title and detail, what Yes and No would do, and the rest for a screen reader.
 
+import { artOf } from "./boards/index.js";
 import { byId, setText } from "./dom.js";
+import { isKeyed } from "./keypad.js";
 
 export function showCaption(state) {
   const { view } = state;
   setText(byId("title"), view.title);
-  setText(byId("detail"), [view.warning && `⚠ ${view.warning}`, view.detail].filter(Boolean).join(" · "));
+  setText(byId("detail"), view.detail);
+  setText(byId("warning"), view.warning && `⚠ ${view.warning}`);
   setText(byId("narration"), narrate(state));
   label(byId("no"), "No", view.no);
   label(byId("yes"), "Yes", view.yes);
+  byId("no").setAttribute("aria-keyshortcuts", isKeyed(view) ? "Backspace Escape" : "N Escape");
 }
 
 function label(button, name, does) {
@@ -20,6 +24,8 @@ function label(button, name, does) {
 /** What the eye takes from the tray. */
 function narrate({ view, names }) {
   if (view.menu) return view.menu.items[view.menu.chosen];
+  if (view.answer) return view.answer.choices[view.answer.chosen] ?? view.answer.chain.join(" ");
+  if (artOf(view)) return view.scene === "show" ? "" : artOf(view).describe(view.board);
   const fact = {
     lobby: () => "joined",
     play: ({ place }) => place.card && names[place.card],

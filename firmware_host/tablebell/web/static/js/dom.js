@@ -8,6 +8,14 @@ export function element(tag, text = "") {
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
+/** `markup` is the page's own art, never anything that a user wrote. */
+export function drawing(viewBox, markup) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("viewBox", viewBox);
+  svg.innerHTML = markup;
+  return svg;
+}
+
 /** Text that stays the same is left alone, or a screen reader would say it again. */
 export function setText(node, text) {
   const wanted = String(text ?? "");

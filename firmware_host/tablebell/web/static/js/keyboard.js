@@ -1,10 +1,11 @@
-// Keys become presses of the bells, and Yes, No and undo.
+// Keys become presses of the bells, commands, and Yes, No and undo.
 
-import { seatOf } from "./keys.js";
+import { commandOf, seatOf } from "./keys.js";
 
 const VERBS = { y: "yes", enter: "yes", n: "no", escape: "no", u: "undo" };
 
-export function listenToKeyboard(hands, send) {
+/** While `isKeying()`, a command's letter gives that command, whatever else the key would do. */
+export function listenToKeyboard(hands, send, isKeying) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const act = actionOf(event);
@@ -20,6 +21,9 @@ export function listenToKeyboard(hands, send) {
 
   /** Enter and Space belong to the button that has the focus, if one has. */
   function actionOf({ code, key, target, timeStamp }) {
+    const command = isKeying() && commandOf(key);
+    if (command) return () => send({ verb: "command", command });
+    if (isKeying() && key === "Backspace") return () => send({ verb: "no" });
     const button = (key === "Enter" || key === " ") && target.closest?.("button");
     const seat = button ? Number(button.dataset.seat) : seatOf(code);
     if (seat) return () => hands.press(code, seat, timeStamp);

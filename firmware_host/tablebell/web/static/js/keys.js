@@ -1,4 +1,7 @@
-// Which key rings which bell. Keys go by their place on the keyboard, whatever is printed on them.
+// Which key rings which bell, and which gives a command. A bell's keys go by their place on the keyboard,
+// whatever is printed on them. A command's key goes by its letter.
+
+const COMMANDS = ["KI", "LO", "NI", "MA", "SO"];
 
 // Left to right like the bells, a hand's width apart, and clear of Y, N, U and the digits.
 const SPREAD = [
@@ -16,6 +19,9 @@ export function seatOf(code) {
   const digit = /^(?:Digit|Numpad)([1-8])$/.exec(code);
   return digit ? Number(digit[1]) : SPREAD.findIndex((key) => key.code === code) + 1;
 }
+
+/** The command that begins with this letter, if any does. */
+export const commandOf = (letter) => COMMANDS.find((command) => command[0] === letter.toUpperCase());
 
 /** What is printed on a seat's keys, the handiest first. */
 export function capsOf(seat) {

@@ -31,7 +31,7 @@ export function listenToPointers(hands, send) {
 }
 
 /** A browser makes no click of a tap while another finger rests on the screen, so the touch itself counts. */
-function onTap(button, act) {
+export function onTap(button, act) {
   button.addEventListener("click", act);
   button.addEventListener("touchend", (event) => {
     event.preventDefault();

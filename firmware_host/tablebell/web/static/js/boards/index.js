@@ -1,0 +1,12 @@
+// Boards, by the name of the game. A game's module has:
+//
+//   showStage(node, view)  keeps `node` showing the pieces and the task of `view.board`
+//   describe(board)        the same in words
+//   MOVES                  for each move, its `words` and an SVG `picture` of 60 by 36
+
+import * as circus from "./circus.js";
+
+const BOARDS = new Map([["crazy-circus", circus]]);
+
+/** The module that draws this view's board, if it has one. */
+export const artOf = (view) => (view.board ? BOARDS.get(view.game) : undefined);
