@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -24,12 +25,22 @@ EAVESDROP = """
     };
 """
 
+# Likewise each animal's jump, which may be over before a busy machine can look.
+WATCH = """
+    window.jumps = [];
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (frames, ms) {
+        jumps.push([document.getElementById("box").dataset.scene, this.dataset.animal, ms]);
+        return animate.call(this, frames, ms);
+    };
+"""
 
-def box(seats=4, **game):
+
+def box(seats=4, each_seat="", **game):
     """The settings of a box with an OLED, Yes and No. Its lobby waits for Yes, unless everyone has joined."""
     lines = ["[game]", *(f"{name} = {json.dumps(value)}" for name, value in game.items())]
     lines += ["[menu]", "join_ms = 120000", "[oled]", "[buttons]", "yes = 5", "no = 6"]
-    lines += [f"[[seat]]\nbell = {pin}" for pin in BELL_PINS[:seats]]
+    lines += [f"[[seat]]\nbell = {pin}\n{each_seat}" for pin in BELL_PINS[:seats]]
     return "\n".join(lines) + "\n"
 
 
@@ -64,6 +75,7 @@ class TablePage:
         self._screen = self.page.context.new_cdp_session(self.page)
         self.page.set_default_timeout(PATIENCE_S * 1000)
         self.page.add_init_script(EAVESDROP)
+        self.page.add_init_script(WATCH)
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
@@ -99,8 +111,29 @@ class TablePage:
         return {int(seat): name for seat, name in cards}
 
     def scores(self):
-        """As the seats that play show them, on a token or a covered pile."""
+        """As the seats that play show them, on a token, a badge or a covered pile."""
         return [int(score) for score in self.page.locator(".score:visible, .covered b:visible").all_text_contents()]
+
+    def command(self, name):
+        return self.page.get_by_role("group", name="Commands").get_by_role("button", name=re.compile(f"^{name}"))
+
+    def chain(self):
+        return self.page.locator("#chain li")
+
+    def position(self, figure):
+        """Where the animals are drawn in the "ring" or on the "task", in the box's notation."""
+        middle, animals = self.page.locator(f".{figure} svg").evaluate("""svg => {
+            const { x, width } = svg.getBoundingClientRect();
+            const feet = animal => new DOMPoint().matrixTransform(animal.getScreenCTM());
+            const animals = [...svg.querySelectorAll("[data-animal]")];
+            return [x + width / 2, animals.map(each => [feet(each).y, feet(each).x, each.dataset.animal])];
+        }""")
+        upwards = sorted(animals, reverse=True)
+        return "/".join(",".join(name for _, x, name in upwards if (x < middle) == left) for left in (True, False))
+
+    def jumps(self):
+        """Every one so far, as (scene, animal, milliseconds)."""
+        return [tuple(jump) for jump in self.page.evaluate("jumps")]
 
     def lit_pixels(self):
         """The canvas, as one 0 or 1 for each pixel."""

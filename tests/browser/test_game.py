@@ -1,8 +1,11 @@
 """Games played through the page, by what it shows."""
 
+import re
+
 import pytest
 
 from tablebell.games import GAMES
+from tablebell.games.piles import PileGame
 from tablebell.words import duration
 from tests.browser.page import box, expect
 
@@ -28,6 +31,7 @@ def test_a_whole_game_of_junior(sit_down):
     table.shows_the_picture_sent()
     assert table.layout() == layout
     table.pick("The box deals")
+    table.pick("Halli Galli Junior")
     expect(table.page.locator("#lesson .card")).to_have_text(["green", "green"])
     table.page.get_by_role("button", name="No: Skip").click()
 
@@ -91,7 +95,8 @@ def test_a_card_is_seen_to_land_on_its_twin_even_without_motion(sit_down):
 
 def test_every_card_has_a_picture_of_its_own_and_a_name_is_only_text(sit_down):
     _, table = sit_down(box())
-    faces = sorted({(game.name, face) for game in GAMES.values() for deck in game.decks.values() for face in deck})
+    games = [game for game in GAMES.values() if issubclass(game, PileGame)]
+    faces = sorted({(game.name, face) for game in games for deck in game.decks.values() for face in deck})
     cards = table.page.evaluate(
         """async faces => {
             const { drawCard } = await import("/js/cards/index.js");
@@ -127,3 +132,18 @@ def test_a_quiz_shows_a_dead_heat_the_margins_and_who_is_silenced(sit_down):
     expect(table.call(ring["seat"])).to_contain_text("Right!")
     assert table.scores() == [int(seat == ring["seat"]) for seat in range(1, 9)]
     assert table.overflow() == (0, 0)
+
+
+def test_a_lone_guest_seats_a_bot(sit_down):
+    daemon, table = sit_down(box())
+    table.join(1)
+    table.press("y")
+    table.pick("An easy bot")
+    expect(table.page.locator(".bot:visible")).to_have_text(["easy bot"])
+    expect(table.bell(3)).to_have_accessible_description(re.compile("easy bot"))
+    table.pick("The box deals")
+    table.pick("Crazy Circus")
+    table.page.get_by_role("button", name="No: Skip").click()
+    assert daemon.next("started")["seats"] == [1, 3]
+    expect(table.page.locator(".score:visible")).to_have_count(2)
+    expect(table.page.locator(".bot:visible")).to_have_text(["easy bot"])

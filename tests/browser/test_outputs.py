@@ -1,5 +1,6 @@
 """Lamps, sound, and what the page does when the box goes away."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -80,4 +81,12 @@ def test_the_page_finds_a_box_that_comes_back(sit_down, tmp_path):
         table.ring(2)
         table.shows("Seat 2 first!")
         table.page.goto("about:blank")
-    table.errors[:] = [error for error in table.errors if "WebSocket connection" not in error]
+    table.errors[:] = [error for error in table.errors if not re.search("WebSocket connection|ERR_CONNECTION", error)]
+
+
+def test_a_stuck_button_is_named_until_it_comes_free(sit_down):
+    _, table = sit_down(box(2, autostart=True))
+    table.page.keyboard.down("Digit2")
+    expect(table.page.locator("#warning")).to_contain_text("Seat 2 stuck")
+    table.page.keyboard.up("Digit2")
+    expect(table.page.locator("#warning")).to_be_empty()
