@@ -5,7 +5,6 @@ from tablebell.files.scenario import header_lines, input_line, parse_scenario
 from tablebell.table import outcomes
 from tablebell.table.inputs import Input
 from tablebell.table.replay import replay
-from tablebell.table.table import Table
 from tablebell.words import spell
 
 
@@ -37,8 +36,8 @@ def brief(outcome):
 
 def play(text):
     """Every outcome of a scenario."""
-    settings, playing, inputs = parse_scenario(text)
-    return [outcome for _, outcome in replay(Table(settings, playing=playing), inputs)]
+    scenario = parse_scenario(text)
+    return [outcome for _, outcome in replay(scenario.table(), scenario.inputs)]
 
 
 def told(text):
@@ -56,8 +55,7 @@ class Players:
     """People at a table, on virtual time. They take a moment over everything that they do."""
 
     def __init__(self, header):
-        settings, playing, _ = parse_scenario(header)
-        self.table = Table(settings, playing=playing)
+        self.table = parse_scenario(header).table()
         self.presses = 0
         self._outcomes = []
 
@@ -107,6 +105,11 @@ class Players:
     def do(self, verb, number=0, then_ms=500):
         self.presses += verb in ("down", "yes", "no")
         self.table.take(Input(self.table.now_ns, verb, number))
+        self.wait(then_ms)
+
+    def tap(self, uid, reads=2, then_ms=500):
+        for verb in ("tap", "reread")[:reads]:
+            self.table.take(Input(self.table.now_ns, verb, uid=uid))
         self.wait(then_ms)
 
     def press(self, seat, for_ms=80):

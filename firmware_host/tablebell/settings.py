@@ -12,7 +12,7 @@ MAX_SEATS = 8
 Flag = Annotated[bool, Meta(description="true or false, without quotes")]
 Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number from 2 to 27, not a header position")]
 Strength = Literal["easy", "fair", "sharp"]
-WayToAnswer = Literal["page", "buttons", "aloud", "scan"]
+WayToAnswer = Literal["page", "cards", "buttons", "aloud", "scan"]
 Practice = Annotated[Literal["tutorial", 1, 2, 3, 4, 5], Meta(description='"tutorial", or a number from 1 to 5')]
 MenuStyle = Literal["buttons", "scan", "none"]
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
@@ -29,7 +29,7 @@ class GameSettings(Struct, frozen=True):
     lock: Flag = False
     play_to: Annotated[int, Meta(ge=0, le=99)] = 0
     # Games with cards
-    cards: Literal["box"] = "box"
+    cards: Literal["box", "tagged"] = "box"
     deck: Annotated[str | tuple[str, ...], Meta(description="a deck's name, or a list of cards in quotes")] | None = (
         None
     )
@@ -39,6 +39,8 @@ class GameSettings(Struct, frozen=True):
     turn_ms: Annotated[float, Meta(ge=50, le=60_000)] = 2000
     jitter_ms: Annotated[float, Meta(ge=0, le=5000)] = 250
     grace_ms: Annotated[float, Meta(ge=0, le=5000)] = 150
+    tap_ms: Annotated[float, Meta(ge=0, le=10_000)] = 1000
+    late_read_ms: Annotated[float, Meta(ge=0, le=5000)] = 300
     await_shown: Flag = False
     colours: Annotated[
         dict[str, Name], Meta(description='a table of new names of up to 12 letters, like {lilac = "purple"}')
@@ -110,6 +112,11 @@ class OledSettings(Struct, frozen=True):
     upside_down: Flag = False
 
 
+class ReaderSettings(Struct, frozen=True):
+    port: Annotated[str, Meta(min_length=1, description='a serial port, like "/dev/ttyUSB0", or "virtual"')]
+    driver: Literal["pn532", "rdm6300", "id12"] = "pn532"
+
+
 class GpioSettings(Struct, frozen=True):
     chip: str | None = None
     outputs: Literal["lgpio", "RPi.GPIO"] = "lgpio"
@@ -129,6 +136,7 @@ class Settings(Struct, frozen=True):
     gpio: GpioSettings = GpioSettings()
     buzzer: BuzzerSettings | None = None
     oled: OledSettings | None = None
+    reader: ReaderSettings | None = None
     web: WebSettings | None = None
 
     @property

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from tablebell.cli import main
-from tablebell.files.scenario import KEYED, MAY_BE_LATE, NUMBERED, OF_A_SEAT, input_line, parse_scenario
+from tablebell.files.scenario import KEYED, MAY_BE_LATE, NUMBERED, OF_A_SEAT, READ, input_line, parse_scenario
 from tablebell.table.inputs import Input, Verb
 
 STORY = Path(__file__).parents[1] / "stories" / "bounce-and-all.scenario"
@@ -48,6 +48,8 @@ def test_every_story_can_be_told(story, capsys):
 def test_every_input_is_a_line_exact_to_the_nanosecond(verb):
     number = 2 if verb in OF_A_SEAT or verb in NUMBERED else 0
     event = Input(123_456_789_012_340_001, verb, number, 1_000_010 * (verb in MAY_BE_LATE), 7 * (verb == "lost"))
+    if verb in READ:
+        event = event._replace(uid="04416D412B0289")
     if verb in KEYED:
         event = event._replace(chain=("KI",) if verb == "command" else ("KI", "MA"))
     assert parse_scenario(BELL + input_line(event)).inputs == [event]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablebell.games.junior import Junior
-from tablebell.games.piles import UNKNOWN
+from tablebell.games.parts import UNKNOWN
 from tablebell.settings import GameSettings, Settings
 from tests.properties import seeded
 

@@ -11,7 +11,10 @@ import gpiod
 import pytest
 
 from tablebell.cli import main
+from tablebell.files.deck import load_deck
 from tablebell.screens import draw
+from tablebell.virtual.readers import StandIn
+from tests.real.test_decks import STORED
 from tests.daemon import Daemon
 from tests.rig.conftest import eventually
 from tests.system.client import page, scores
@@ -161,3 +164,25 @@ def test_a_whole_game_of_crazy_circus_on_the_command_buttons(tmp_path, wires):
             assert daemon.next("verdict")["right"]
         assert daemon.next("game_over") == {"event": "game_over", "winners": [1, 2], "scores": [1, 1]}
     assert daemon.errors == ""
+
+
+def test_a_reader_is_unplugged_and_comes_back_while_the_bells_go_on(tmp_path, wires):
+    assert main(["deck", "import", str(STORED), "--state-dir", str(tmp_path / "state")]) == 0
+    first, twin, *_ = load_deck(STORED).tags
+    with StandIn("pn532") as reader:
+        game = '[game]\nname = "halli-galli-junior"\ncards = "tagged"\nautostart = true\npause_ms = 0\n'
+        fitted = f'[reader]\nport = "{reader.port}"\n[buttons]\nyes = {YES}\nno = {NO}\n'
+        with Daemon(tmp_path, game + fitted + SEATS) as daemon:
+            reader.present(first)
+            assert daemon.next("tapped")["seat"] == 1
+            reader.remove()
+            reader.unplug()
+            assert not daemon.next("reader")["works"]
+            wires.press(BELLS[2])
+            assert daemon.next("ring")["seat"] == 2
+            wires.press(YES)
+            assert daemon.next("verdict")["scores"] == [26, 28]
+            reader.plug_in()
+            assert daemon.next("reader")["works"]
+            reader.present(twin)
+            assert daemon.next("tapped")["seat"] == 2

@@ -10,7 +10,7 @@ from tablebell.table.view import say
 from tablebell.words import card_name, duration, spell
 
 
-def as_json(value: msgspec.Struct) -> str:
+def as_json(value: object) -> str:
     return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
 
 
@@ -32,6 +32,12 @@ def as_sentence(outcome: outcomes.Outcome, settings: Settings) -> str:
             return f"{spell(say(f'game.{game}'))}, for {_seats(seats)}."
         case outcomes.Card(seat, card):
             return f"Seat {seat} turns {card_name(card, settings.game.colours)}."
+        case outcomes.Tapped(seat):
+            return f"Seat {seat} taps a card." if seat else "A card is tapped."
+        case outcomes.Enrolled(deck, card, uid):
+            return f"In {deck}, {uid} is {card}."
+        case outcomes.ReaderWorks(works):
+            return "The reader is back." if works else "The reader has failed. The players judge."
         case outcomes.Task(now, card):
             return f"The animals are at {now}. The card shows {card}."
         case outcomes.Answered(seat, chain):

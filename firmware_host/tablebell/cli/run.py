@@ -4,11 +4,11 @@ import logging
 import os
 from argparse import Namespace
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from tablebell.cli.report import as_json, as_sentence
+from tablebell.cli.state import state_dir
 from tablebell.daemon.start import run
 from tablebell.devices.chip import is_a_pi
 from tablebell.errors import BadInput
@@ -17,7 +17,12 @@ from tablebell.files.settings import box_settings, load_settings
 from tablebell.settings import Settings
 
 # What `tablebell run` is without settings: the full box, of which the page plays every part.
-VIRTUAL_BOX = {"seat": [{"bell": pin} for pin in (16, 17, 22, 23)], "buttons": {"yes": 5, "no": 6}, "oled": {}}
+VIRTUAL_BOX = {
+    "seat": [{"bell": pin} for pin in (16, 17, 22, 23)],
+    "buttons": {"yes": 5, "no": 6},
+    "oled": {},
+    "reader": {"driver": "rdm6300", "port": "virtual"},
+}
 
 
 def main(arguments: Namespace) -> int:
@@ -29,7 +34,7 @@ def main(arguments: Namespace) -> int:
     for warning in warnings(settings):
         logging.warning("%s", warning)
     spell = as_json if arguments.json else partial(as_sentence, settings=settings)
-    run(settings, virtual=virtual, state_dir=_state_dir(arguments.state_dir), spell=spell, open_page=arguments.open)
+    run(settings, virtual=virtual, state_dir=state_dir(arguments.state_dir), spell=spell, open_page=arguments.open)
     return 0
 
 
@@ -39,14 +44,8 @@ def _settings(arguments: Namespace, virtual: bool) -> Settings:
     settings = load_settings(arguments.config, web) if arguments.config else box_settings(VIRTUAL_BOX, web)
     if virtual and settings.oled:
         settings = replace(settings, oled=replace(settings.oled, bus="virtual"))
+    if virtual and settings.reader:
+        settings = replace(settings, reader=replace(settings.reader, port="virtual"))
     if settings.game.seed is None:
         settings = replace(settings, game=replace(settings.game, seed=int.from_bytes(os.urandom(4))))
     return settings
-
-
-def _state_dir(given: Path | None) -> Path:
-    if given is None:
-        return Path(os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state"), "tablebell")  # noqa: PTH111
-    if given.exists() and not given.is_dir():
-        raise BadInput(f"--state-dir {given} is a file. Give a folder.")
-    return given.absolute()

@@ -15,6 +15,7 @@ from tablebell.daemon.wire import Frame, News, Record, Setup, line
 from tablebell.files.scenario import header_lines
 from tablebell.table.inputs import Input
 from tablebell.table.journal import Journal
+from tablebell.table.shelf import Deck, Shelf
 from tablebell.table.table import Table
 from tablebell.table.view import View
 
@@ -27,8 +28,9 @@ INPUTS_A_FRAME = 500  # so that catching a new presenter up never holds up a rac
 
 
 class Link:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, shelf: Shelf) -> None:
         self._setup = setup
+        self._loaded_decks, self._sent_decks = dict(shelf.decks), dict(shelf.decks)
         self._decoder = json.Decoder(News)
         self._process: subprocess.Popen[bytes] | None = None
         self._socket: socket.socket | None = None
@@ -76,12 +78,12 @@ class Link:
         self.outlet.flush()
         while not self.outlet.behind and (view is not self._sent_view or self._unsent_inputs() >= INPUTS_A_FRAME):
             self._sent_view = view
-            self.outlet.write(line(Frame(view, self._records(table))))
+            self.outlet.write(line(Frame(view, self._records(table), self._decks(table))))
 
     def close(self, table: Table) -> None:
         """The presenter takes the end of the line as its sign to store the game, clear the OLED and go."""
         if self._socket and self.outlet:
-            self.outlet.write(line(Frame(table.view(), self._records(table, most=None))))
+            self.outlet.write(line(Frame(table.view(), self._records(table, most=None), self._decks(table))))
             self.outlet.flush(patience_s=GOODBYE_S)
             self._socket.close()
         if self._process:
@@ -114,6 +116,7 @@ class Link:
         self._socket.setblocking(False)
         self._unread = b""
         self._sent_view = self._sent_inputs = None
+        self._sent_decks = self._loaded_decks
         self.outlet = Outlet(self._socket.fileno())
         self.outlet.write(line(self._setup))
         self._setup = replace(self._setup, open_url=None)
@@ -129,6 +132,10 @@ class Link:
         self._socket, self.outlet, self.lateness_ns = None, None, 0
         self.wake_ns = now_ns + self._restart_ns
         self._restart_ns = min(2 * self._restart_ns, LONGEST_RESTART_NS)
+
+    def _decks(self, table: Table) -> list[Deck]:
+        sent, self._sent_decks = self._sent_decks, dict(table.shelf.decks)
+        return [deck for name, deck in self._sent_decks.items() if deck is not sent.get(name)]
 
     def _unsent_inputs(self) -> int:
         return len(self._journal.inputs) - (self._sent_inputs or 0) if self._journal else 0

@@ -14,9 +14,12 @@ from msgspec import json
 
 from tablebell.daemon.screen import Screen
 from tablebell.daemon.wire import Frame, News, Setup, line
+from tablebell.errors import BadInput
+from tablebell.store.decks import DeckFolder
 from tablebell.store.games import GameFolder
 from tablebell.table.inputs import Input
 from tablebell.table.view import View
+from tablebell.virtual.stickers import virtual_decks
 
 if TYPE_CHECKING:
     from tablebell.web.server import Pages
@@ -37,10 +40,17 @@ class Presenter:
         async with AsyncExitStack() as stack:
             stack.callback(self._screen.close)
             stack.callback(self._games.save)
+            tap = None
+            if reader := self._setup.settings.reader:
+                from tablebell.daemon.pad import pad
+
+                tap = stack.enter_context(pad(reader, self._tell))
             if self._setup.listener is not None:
                 from tablebell.web.server import Pages
 
                 self._pages = Pages(len(self._setup.settings.seat), self._tell)
+                if reader and tap:
+                    self._pages.offer_pad(virtual_decks(reader.driver), tap)
                 await stack.enter_async_context(self._pages.serve(socket.socket(fileno=self._setup.listener)))
             if self._setup.open_url:
                 _open_browser(self._setup.open_url)
@@ -57,6 +67,11 @@ class Presenter:
                 self._views.get_nowait()
             if self._pages or self._setup.settings.oled or frame.view.unshown:
                 self._views.put_nowait(frame.view)
+            for deck in frame.decks:
+                try:
+                    await asyncio.to_thread(DeckFolder(Path(self._setup.state_dir)).save, deck)
+                except BadInput as error:
+                    logging.warning("%s", error)
             for record in frame.records:
                 self._games.add(record.number, record.header, record.inputs, record.until_ns)
             if frame.view.scene == "result" and not was_over:

@@ -23,7 +23,9 @@ from tablebell.devices.lamps import Lamps
 from tablebell.devices.pins import open_factory
 from tablebell.errors import BadInput
 from tablebell.settings import Settings
+from tablebell.store.decks import DeckFolder
 from tablebell.table.outcomes import Health, Outcome, Ready
+from tablebell.table.shelf import Shelf
 from tablebell.table.table import Table
 from tablebell.virtual.bots import Bots
 
@@ -39,12 +41,13 @@ def run(
         signals = _catch_signals(stack)
         listener = stack.enter_context(_listen(settings.web.port)) if settings.web else None
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/" if listener else None
+        shelf = DeckFolder(state_dir).load() if settings.reader else Shelf()
         devices = stack.enter_context(ExitStack())
         buttons, outputs = (None, []) if virtual else _open_devices(settings, devices)
 
-        table = Table(settings, monotonic_ns())
+        table = Table(settings, monotonic_ns(), shelf=shelf)
         descriptor = listener.fileno() if listener else None
-        link = Link(Setup(settings, str(state_dir), descriptor, url if open_page else None))
+        link = Link(Setup(settings, str(state_dir), descriptor, url if open_page else None), shelf)
         printer = Outlet(STDOUT)
         bots = Bots(settings.game.seed or 0)
         judge = Judge(table, [buttons, bots] if buttons else [bots], [*outputs, bots], link, printer, spell)

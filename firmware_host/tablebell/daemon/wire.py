@@ -4,6 +4,7 @@ from msgspec import Struct, json
 
 from tablebell.settings import Settings
 from tablebell.table.inputs import Input
+from tablebell.table.shelf import Deck
 from tablebell.table.view import View
 
 
@@ -30,6 +31,7 @@ class Frame(Struct, frozen=True):
 
     view: View
     records: list[Record]
+    decks: list[Deck]  # those that have changed
 
 
 class News(Struct, frozen=True):

@@ -106,12 +106,20 @@ def check_devices(settings: Settings) -> None:
 def warnings(settings: Settings) -> Iterator[str]:
     """Settings that will run, but hardly as anyone meant."""
     fitted = settings.buttons.pins.keys()
-    possible = {"scan": True, "page": False, "buttons": "ki" in fitted, "aloud": fitted >= {"yes", "no"}}
+    possible = {
+        "scan": True,
+        "page": False,
+        "cards": settings.reader is not None,
+        "buttons": "ki" in fitted,
+        "aloud": fitted >= {"yes", "no"},
+    }
     for number, seat in settings.seats.items():
         if settings.web is None and not possible[way := seat.answer or settings.game.answer]:
             yield f'seat {number} answers by "{way}", which is not fitted. Fit it, or choose "scan".'
+    if settings.game.cards == "tagged" and settings.reader is None:
+        yield 'game.cards is "tagged", but nothing can read the cards. Add [reader].'
     if settings.oled is None and settings.web is None:
-        if GAMES[settings.game.name].decks:
+        if GAMES[settings.game.name].decks and settings.game.cards == "box":
             yield f"{settings.game.name} has no screen to show its cards on. Add [oled] or [web]."
         if settings.game.lock and settings.buttons.yes is None:
             yield "game.lock is true, but nothing can say Yes, so the bell will stay locked. Add buttons.yes."

@@ -12,23 +12,27 @@ from msgspec.structs import asdict, replace
 from tablebell.clock import MS
 from tablebell.errors import BadInput, quoted, suggest
 from tablebell.files.checks import WrongSetting
+from tablebell.files.deck import empty_deck, read_uid, tags_by_card, with_tags
 from tablebell.files.settings import build_settings
 from tablebell.files.text import MB, read_text
 from tablebell.files.toml import TomlError, parse_toml
 from tablebell.games.circus.notation import read_chain
 from tablebell.games.parts import Chain
-from tablebell.settings import MAX_SEATS, Settings, Wiring
+from tablebell.settings import MAX_SEATS, GameSettings, Settings, Wiring
 from tablebell.table.inputs import OF_A_BELL, Input, Verb
 from tablebell.table.journal import Journal
+from tablebell.table.shelf import Deck, Shelf
+from tablebell.table.table import Table
 
 FORMAT = 1
 LIMIT = 50 * MB
 PRESS_NS = 80 * MS  # how long `press` holds the button
 
-HEADERS = ("format", "game", "seats", "playing", "set", "deck")
+HEADERS = ("format", "game", "seats", "playing", "set", "deck", "tag")
 VERBS = ("press", *get_args(Verb))
 OF_A_SEAT = ("press", "page", "nopage", *OF_A_BELL)
 KEYED = ("command", "call")
+READ = ("tap", "reread")
 NUMBERED = ("shown", "pick")
 MAY_BE_LATE = ("down", "up", "held", "free", "aside", "lost", "shown")
 
@@ -39,9 +43,13 @@ class Scenario(NamedTuple):
     settings: Settings
     playing: tuple[int, ...]
     inputs: list[Input]
+    decks: list[Deck]
+
+    def table(self) -> Table:
+        return Table(self.settings, playing=self.playing, shelf=Shelf(self.decks))
 
 
-class _WrongLine(Exception):
+class _WrongLine(BadInput):
     """`line` is given where the fault is not on the line being read."""
 
     def __init__(self, problem: str, line: int | None = None) -> None:
@@ -72,11 +80,11 @@ def parse_scenario(text: str, name: str = "the scenario") -> Scenario:
             latest_ns = at_ns
             scenario.inputs.extend(_inputs(at_ns, words[1:], len(scenario.settings.seat)))
         scenario = scenario or header.close()
-    except _WrongLine as error:
-        raise BadInput(f"{name}, line {error.line or number}: {error}") from None
+    except BadInput as error:
+        raise BadInput(f"{name}, line {getattr(error, 'line', None) or number}: {error}") from None
     scenario.inputs.sort(key=attrgetter("at_ns"))  # the releases of `press` go to their places
     verbs = {event.verb for event in scenario.inputs}
-    if not header.sets("game.answer") and verbs.isdisjoint(KEYED) and verbs & {"yes", "no"}:
+    if not header.sets("game.answer") and verbs.isdisjoint(KEYED + READ) and verbs & {"yes", "no"}:
         settings = scenario.settings
         return scenario._replace(settings=replace(settings, game=replace(settings.game, answer="aloud")))
     return scenario
@@ -87,6 +95,7 @@ class _Header:
         self._lines: dict[str, int] = {}  # where each header and each setting was given
         self._values: dict[str, Any] = {}
         self._defaults: dict[str, Any] = {"game.autostart": True}
+        self._tags: list[tuple[int, str, list[str]]] = []  # each line's number, card and UIDs
         self._seats = 0
         self._playing: tuple[int, ...] = ()
 
@@ -94,7 +103,7 @@ class _Header:
         word, rest = words[0], words[1:]
         if word not in HEADERS:
             raise _WrongLine(_misplaced(word))
-        if word != "set" and word in self._lines:
+        if word not in ("set", "tag") and word in self._lines:
             raise _WrongLine(f"`{word}` was given on line {self._lines[word]} already. Remove one.")
         self._lines[word] = number
         match word, rest:
@@ -110,11 +119,14 @@ class _Header:
             case "deck", [_, *_]:
                 self._set("game.deck", rest, number)
                 self._defaults |= {"game.shuffle": False, "game.pace": "self"}
+            case "tag", [card, _, *_]:
+                self._tags.append((number, card, rest[1:]))
+                self._defaults["game.cards"] = "tagged"
             case "set", [key, _, *_]:
                 self._set(key, _value(line.split(None, 2)[2]), number)
             case _:
                 examples = ("format 1", "game bell", "seats 2", "playing 1 3", "set game.seed 7", "deck red blue")
-                raise _WrongLine(f"write `{word}` like this: {examples[HEADERS.index(word)]}")
+                raise _WrongLine(f"write `{word}` like this: {(*examples, 'tag red 04A1B2C3')[HEADERS.index(word)]}")
 
     def sets(self, key: str) -> bool:
         return key in self._values
@@ -128,11 +140,22 @@ class _Header:
             raise _WrongLine(problem, self._lines["playing"])
         playing = self._playing or tuple(range(1, self._seats + 1))
         try:
-            return Scenario(build_settings(self._tables(), len(playing)), playing, [])
+            settings = build_settings(self._tables(), len(playing))
         except WrongSetting as error:
             given = (line for key, line in self._lines.items() if f"{key}.".startswith(f"{error.key}."))
             near = (line for key, line in self._lines.items() if error.key.startswith(f"{key}.") and "." in key)
             raise _WrongLine(str(error), next(given, None) or next(near, None)) from None
+        return Scenario(settings, playing, [], [self._deck(settings.game)] if self._tags else [])
+
+    def _deck(self, options: GameSettings) -> Deck:
+        number = self._tags[0][0]
+        try:
+            deck = empty_deck("scenario", options.name, options.deck if isinstance(options.deck, str) else None)
+            for number, card, uids in self._tags:  # noqa: B007
+                deck = with_tags(deck, card, uids)
+        except BadInput as error:
+            raise _WrongLine(str(error), number) from None
+        return deck
 
     def _set(self, key: str, value: object, number: int) -> None:
         self._values[key], self._lines[key] = value, number
@@ -182,10 +205,7 @@ def _number(word: str, what: str, most: int) -> int:
 
 
 def _chain(verb: str, words: list[str]) -> Chain:
-    try:
-        chain = read_chain(" ".join(words))
-    except BadInput as error:
-        raise _WrongLine(str(error)) from None
+    chain = read_chain(" ".join(words))
     if not chain or (verb == "command" and len(chain) > 1):
         raise _WrongLine("write one command like `command KI`, or a whole answer like `call KI-KI-MA`.")
     return chain
@@ -197,6 +217,8 @@ def _inputs(at_ns: int, words: list[str], seats: int) -> list[Input]:
     verb, *rest = words
     if verb not in VERBS:
         raise _WrongLine(f"{quoted(verb)} is nothing that can happen. {suggest(verb, VERBS)}")
+    if verb in READ:
+        return [Input(at_ns, cast(Verb, verb), uid=read_uid("".join(rest)))]
     if verb in KEYED:
         return [Input(at_ns, cast(Verb, verb), chain=_chain(verb, rest))]
     number = late_ns = for_ns = 0
@@ -225,7 +247,10 @@ def header_lines(journal: Journal) -> Iterator[str]:
     yield f"game {settings.game.name}"
     yield f"seats {len(settings.seat)}"
     yield f"playing {' '.join(map(str, journal.playing))}"
-    if journal.deck:
+    if isinstance(journal.deck, Deck):
+        yield f'set game.deck "{journal.deck.kind}"'
+        yield from (f"tag {card} {' '.join(uids)}" for card, uids in tags_by_card(journal.deck).items() if uids)
+    elif journal.deck:
         yield f"deck {' '.join(journal.deck)}"
     tables = {"game": asdict(settings.game), "menu": asdict(settings.menu)}
     tables |= {f"seat.{n}": asdict(seat) for n, seat in settings.seats.items()}
@@ -244,8 +269,8 @@ def input_line(event: Input) -> str:
     words = [_milliseconds(event.at_ns), event.verb]
     if event.number:
         words.append(str(event.number))
-    if event.chain:
-        words.append("-".join(event.chain))
+    if event.chain or event.uid:
+        words.append(event.uid or "-".join(event.chain))
     if event.for_ns:
         words += ["for", _milliseconds(event.for_ns)]
     if event.late_ns and event.verb in MAY_BE_LATE:

@@ -8,17 +8,23 @@ from collections.abc import Mapping
 from typing import ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablebell.chance import shuffled
-from tablebell.games.parts import Act, Advice, Board, Chain, Choice, Lesson, Place
+from tablebell.games.parts import Act, Advice, Board, Chain, Choice, Lesson, Place, Real
 from tablebell.settings import GameSettings, Settings
 
 
-class Game(Struct, frozen=True):
+class _Cards(Struct, frozen=True, kw_only=True):
+    real: Real | None = None  # None where the box deals
+
+
+class Game(_Cards, frozen=True):
     name: ClassVar[str]
     players: ClassVar[range]
     decks: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # by name, the default first; none if it has no cards
     colours: ClassVar[tuple[str, ...]] = ()  # the words on its cards that the settings may rename
+    extras: ClassVar[tuple[str, ...]] = ()  # commands that have cards of their own, which may carry stickers too
 
     seats: tuple[int, ...]  # who plays, clockwise
 
@@ -37,6 +43,11 @@ class Game(Struct, frozen=True):
     def faces(cls) -> tuple[str, ...]:
         """Each kind of card that it has, once."""
         return tuple(dict.fromkeys(card for deck in cls.decks.values() for card in deck))
+
+    @classmethod
+    def portrait(cls, face: str, options: GameSettings) -> Lesson:
+        """How to ask for a card, when a deck is enrolled."""
+        return Lesson("face.plain", (face,), values={"card": face.replace("-", " ")})
 
     @classmethod
     def has_deck(cls, deck: str | tuple[str, ...]) -> bool:
@@ -78,6 +89,19 @@ class Game(Struct, frozen=True):
         """The next card is due. `face` says what it is, for a pile of which only the count is known."""
         raise NotImplementedError
 
+    def after_tap(self, uid: str, face: str) -> Self:
+        game = self.after_turn(face)
+        assert game.real
+        return replace(game, real=replace(game.real, counted=game.real.counted | {uid}))
+
+    def after_doubt(self) -> Self:
+        """Real cards may have been played unread."""
+        return replace(self, real=replace(self.real, doubted=True)) if self.real else self
+
+    @property
+    def doubted(self) -> bool:
+        return self.real is not None and self.real.doubted
+
     # Rings
 
     def ringers(self) -> tuple[int, ...]:
@@ -114,6 +138,10 @@ class Game(Struct, frozen=True):
     def offers(self) -> tuple[str, ...]:
         """What it adds to the pause menu now."""
         return ()
+
+    def quick_offer(self) -> str | None:
+        """The one that Yes takes, without the menu."""
+        return None
 
     def after_offer(self, offer: str) -> tuple[Self, tuple[Act, ...]]:
         raise NotImplementedError

@@ -31,6 +31,12 @@ class Junior(PileGame, frozen=True):
         )
 
     @classmethod
+    def portrait(cls, face: str, options: GameSettings) -> Lesson:
+        colour = face.removeprefix(SAD)
+        message = "face.sad" if face.startswith(SAD) else "face.happy"
+        return Lesson(message, (face,), values={"colour": options.colours.get(colour, colour)})
+
+    @classmethod
     def reasons_to_ring(cls, tops: dict[int, str]) -> set[int]:
         happy = [card for card in tops.values() if not card.startswith(SAD)]
         return {seat for seat, card in tops.items() if happy.count(card) >= 2}

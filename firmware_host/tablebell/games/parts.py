@@ -7,7 +7,14 @@ Chain = tuple[str, ...]
 COMMANDS = ("KI", "LO", "NI", "MA", "SO")  # in the order of the box's five command buttons
 LONGEST_CHAIN = 64
 
-HINT = "hint"  # the one offer that Yes takes without the menu
+UNKNOWN = "?"  # a card that nobody has named. A pile of these is only a count.
+
+
+class Real(Struct, frozen=True):
+    """What the box knows of a game that is played with real cards."""
+
+    counted: frozenset[str] = frozenset()  # the stickers that may not be counted again
+    doubted: bool = False  # the table may not be as the box thinks
 
 
 class Place(Struct, frozen=True):

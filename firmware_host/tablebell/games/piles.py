@@ -9,13 +9,12 @@ from typing import Self
 from msgspec.structs import replace
 
 from tablebell.games.game import Game
-from tablebell.games.parts import Advice, Board, Place
+from tablebell.games.parts import UNKNOWN, Act, Advice, Board, Place, Real
 from tablebell.settings import Settings
 
 Pile = tuple[str, ...]
 
-# A covered card that nobody has named. A pile of these is only a count.
-UNKNOWN = "?"
+PASS, OUT = "pass", "out"  # the offers with real cards, for the seat whose turn it is
 
 
 class PileGame(Game, frozen=True):
@@ -55,13 +54,21 @@ class PileGame(Game, frozen=True):
         return Advice(ring=bool(cls.reasons_to_ring(cards)))
 
     def ringers(self) -> tuple[int, ...]:
-        return self.still_in() if self._tops() else ()
+        return self.still_in() if self.doubted or any(self.open.values()) else ()
 
-    def ring_is_right(self) -> bool:
+    def ring_is_right(self) -> bool | None:
+        """With a real card that it did not read, the box cannot tell."""
+        if self.doubted or any(pile[-1:] == (UNKNOWN,) for pile in self.open.values()):
+            return None
         return bool(self.reasons_to_ring(self._tops()))
+
+    def locks(self) -> bool:
+        return True
 
     def after_turn(self, face: str | None = None) -> Self:
         seat, pile = self.turn, self.covered[self.turn]
+        if not pile and self.real:  # a card was played, so the count was wrong
+            return self._with_a_card_for(seat).after_turn(face)
         passed = replace(self, turn=self._others(seat)[0])
         if not pile:
             passed = replace(passed, out=self.out | {seat})
@@ -70,6 +77,8 @@ class PileGame(Game, frozen=True):
         return replace(passed, covered=self.covered | {seat: pile[1:]}, open=self.open | {seat: laid})
 
     def after_verdict(self, seat: int, right: bool) -> Self:
+        if not right and self.ring_is_right() is None:
+            return self
         if not right:
             pile, others = self.covered[seat], self._others(seat)
             paid = replace(self, covered=self.covered | {seat: pile[len(others) :]})
@@ -80,8 +89,25 @@ class PileGame(Game, frozen=True):
             covered=self.covered | {seat: self.covered[seat] + won},
             open=dict.fromkeys(self.seats, ()),
             turn=seat,
+            real=self.real and Real(),
             rung_out=self.next_ring_is_last(),
         )
+
+    def offers(self) -> tuple[str, ...]:
+        """Only the table can put someone out. When the count says that they are, that is the one it suggests."""
+        if self.real is None or self.is_over():
+            return ()
+        return (PASS, OUT) if self.covered[self.turn] else (OUT, PASS)
+
+    def quick_offer(self) -> str | None:
+        return next(iter(self.offers()), None)
+
+    def after_offer(self, offer: str) -> tuple[Self, tuple[Act, ...]]:
+        if offer == PASS:
+            return self.after_turn(UNKNOWN), ()
+        seat, others = self.turn, self._others(self.turn)
+        gone = replace(self, out=self.out | {seat}, turn=others[0], covered=self.covered | {seat: ()})
+        return gone._dealing(self.covered[seat], others), ()
 
     def after_leaving(self, seat: int) -> Self:
         """Their cards are dealt round to those still in. It neither starts nor stops a last round."""
@@ -102,7 +128,12 @@ class PileGame(Game, frozen=True):
         return len(self.covered[seat]) + len(self.open[seat])
 
     def _tops(self) -> dict[int, str]:
-        return {seat: pile[-1] for seat, pile in self.open.items() if pile}
+        return {seat: pile[-1] for seat, pile in self.open.items() if pile and pile[-1] != UNKNOWN}
+
+    def _with_a_card_for(self, seat: int) -> Self:
+        """It comes off the largest count."""
+        richest = max(self.seats, key=lambda other: len(self.covered[other]))
+        return replace(self, covered=self.covered | {richest: self.covered[richest][1:]} | {seat: (UNKNOWN,)})
 
     def still_in(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.seats if seat not in self.out)

@@ -17,10 +17,10 @@ def draw_keys(canvas: Canvas, view: View) -> None:
 
 
 def draw_warning(canvas: Canvas, view: View) -> None:
-    """It takes the place of the hint."""
-    if view.warning:
+    """A warning or a prompt takes the place of the hint."""
+    if message := view.warning or view.prompt:
         canvas.clear(FOOT)
-        draw_hint(canvas, label(view.warning))
+        draw_hint(canvas, label(message))
 
 
 def draw_hint(canvas: Canvas, hint: Sprite) -> None:

@@ -14,11 +14,12 @@ CARD_WIDTH, CARD_HEIGHT = 49, 28
 
 
 def draw_notice(canvas: Canvas, view: View) -> None:
-    if view.page:
+    if view.page or view.cards or view.board:
         (draw_board_lesson if view.board else _draw_lesson)(canvas, view)
-        page, pages = view.page
+        page, pages = view.page or (0, 0)
         dots = [icon("this-page" if each == page else "other-page") for each in range(1, pages + 1)]
-        draw_hint(canvas, row(dots, gap=2))
+        if dots:
+            draw_hint(canvas, row(dots, gap=2))
         return
     title = line(spell(view.title), WIDTH, BIG, TALL, TEXT)
     if view.detail:

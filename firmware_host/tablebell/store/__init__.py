@@ -1,1 +1,1 @@
-"""What is kept on disk. Only the presenter writes."""
+"""What is kept on disk. In the daemon, only the presenter writes."""

@@ -1,11 +1,11 @@
 """The last few games, each as a scenario that replays to the same result."""
 
 import logging
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from tablebell.files.scenario import input_line
+from tablebell.store.atomic import write_whole
 from tablebell.table.inputs import Input
 from tablebell.table.journal import LIMIT
 
@@ -51,16 +51,10 @@ class GameFolder:
             self._failed = True
 
     def _write(self, text: str) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
         if self._path is None:  # numbered, not dated: a Pi without a network does not know the date
             earlier = sorted(self._folder.glob(PATTERN))
             last = int(earlier[-1].stem.removeprefix("game-")) if earlier else 0
             self._path = self._folder / f"game-{last + 1:06}.scenario"
-        draft = self._path.with_suffix(".draft")
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path)
+        write_whole(self._path, text)
         for old in sorted(self._folder.glob(PATTERN))[:-KEPT]:
             old.unlink()

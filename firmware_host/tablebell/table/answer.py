@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablebell.arbiter import Press
 from tablebell.clock import NEVER, to_ns
-from tablebell.games.parts import COMMANDS, HINT, LONGEST_CHAIN, Act, Chain
+from tablebell.games.parts import COMMANDS, LONGEST_CHAIN, Act, Chain
 from tablebell.table import outcomes
 from tablebell.table.inputs import Input
 from tablebell.table.match import Match
@@ -25,7 +25,7 @@ class Answer(Stage):
         self, room: Room, match: Match, seat: int, judged: Callable[[bool, tuple[Act, ...]], None], open_menu: Action
     ) -> None:
         self._room, self._match, self._seat, self._judged, self._open_menu = room, match, seat, judged, open_menu
-        self._way = room.way_to_answer(seat)
+        self._way = room.way_to_answer(seat, match.has_command_cards)
         self._choices = (*match.game.commands(seat), BACK, DONE) if self._way == "scan" else ()
         self._limit_ns = to_ns(room.settings.seats[seat].answer_ms) if match.game.hurries() else 0
         self._chain: Chain = ()
@@ -49,8 +49,8 @@ class Answer(Stage):
 
     def press(self, press: Press) -> None:
         self._match.press(press)  # for the margins
-        if self._choices and press.seat == self._seat and press.at_ns >= self._since_ns + READING_NS:
-            self._choose(self._chosen)
+        if self._way in ("scan", "cards") and press.seat == self._seat and press.at_ns >= self._since_ns + READING_NS:
+            self._choose(self._chosen if self._choices else DONE)
 
     def hold(self, press: Press) -> None:
         self._match.hold(press)
@@ -63,13 +63,17 @@ class Answer(Stage):
                 self._rule(intent.verb == "yes", "act.arrived" if intent.verb == "yes" else "act.refused")
             case "command" if self._way != "aloud":
                 self._choose(intent.chain[0])
+            case "tap" if self._way != "aloud" and (command := self._match.command_of(intent.uid)):
+                self._choose(command)
+            case "noreader" if self._way == "cards":  # start again, some other way
+                self._match.open()
             case "call" if self._way != "aloud":
                 self._chain = intent.chain
                 self._choose(DONE)
             case "yes" if self._chain:
                 self._choose(DONE)
-            case "yes" if HINT in self._match.game.offers():
-                self._match.take_offer(HINT)
+            case "yes" if offer := self._match.game.quick_offer():
+                self._match.take_offer(offer)
             case "no":
                 self._choose(BACK) if self._chain else self._open_menu()
 
@@ -82,6 +86,7 @@ class Answer(Stage):
             title=say("answer.title", seat=self._seat),
             detail=say(f"answer.{self._way}"),
             answer=AnswerView(self._seat, self._way, self._chain, self._choices, chosen),
+            prompt=None,
             yes=yes,
             no=no,
         )
@@ -95,7 +100,8 @@ class Answer(Stage):
             return say("key.right"), say("key.wrong")
         if self._chain:
             return say("key.done"), say("key.back")
-        return say("key.hint") if HINT in self._match.game.offers() else None, say("key.menu")
+        offer = self._match.game.quick_offer()
+        return say(f"key.{offer}") if offer else None, say("key.menu")
 
     def _choose(self, choice: str) -> None:
         """Back or done with nothing keyed does nothing, and so buys no time."""

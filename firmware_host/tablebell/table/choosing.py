@@ -11,6 +11,9 @@ from tablebell.games.game import Game
 from tablebell.games.parts import Choice
 from tablebell.settings import GameSettings, Strength
 from tablebell.table.menu import Item, Menu
+from tablebell.table.real.finding import Finding
+from tablebell.table.real.workshop import Workshop
+from tablebell.table.shelf import Deck
 from tablebell.table.stage import Action, Room, Stage
 from tablebell.table.view import Message, say
 
@@ -23,7 +26,7 @@ class Choosing:
         room: Room,
         seats: tuple[int, ...],
         go_to: Callable[[Stage], None],
-        chosen: Callable[[tuple[int, ...], GameSettings], None],
+        chosen: Callable[[tuple[int, ...], GameSettings, Deck | None], None],
         to_lobby: Action,
     ) -> None:
         self._room, self._seats, self._go_to, self._chosen, self._to_lobby = room, seats, go_to, chosen, to_lobby
@@ -39,26 +42,49 @@ class Choosing:
         self._ask(say("ask.opponent"), [*bots, Item(say("menu.alone"), self.ask_whose_cards)], self._to_lobby)
 
     def ask_whose_cards(self) -> None:
-        fitting = [game for game in GAMES.values() if len(self._seats) in game.players]
-        answers = []
-        for label, title, boxed in ("cards.box", "ask.game", True), ("cards.own", "ask.bell", False):
-            games = [game for game in fitting if bool(game.decks) == boxed]
-            choices = [(game, choice) for game in games for choice in game.choices(len(self._seats))]
-            answers.append(Item(say(label), partial(self._ask_which, title, choices, self.ask_whose_cards)))
+        answers = [Item(say("cards.box"), self._ask_box_game), Item(say("cards.own"), self._ask_own_game)]
+        if self._room.settings.reader:
+            workshop = Workshop(self._room, self._seats, self._go_to, self.ask_whose_cards)
+            answers.append(Item(say("cards.workshop"), workshop.open))
         self._ask(say("ask.cards"), answers, self._to_lobby)
+
+    def find_deck(self) -> None:
+        self._go_to(Finding(self._room, self._seats, self.play_with, self.ask_whose_cards))
+
+    def play_with(self, deck: Deck) -> None:
+        options = replace(self._room.configured.game, name=deck.game, cards="tagged", deck=deck.kind, practice=None)
+        self._chosen(self._seats, options, deck)
+
+    def _ask_box_game(self) -> None:
+        self._ask_which("ask.game", self._choices(with_cards=True), self.ask_whose_cards)
+
+    def _ask_own_game(self) -> None:
+        """A bot has no hands for real cards."""
+        settings = self._room.settings
+        can_read = settings.reader and self._room.shelf.decks and not any(seat.bot for seat in settings.seat)
+        first = [Item(say("cards.tagged"), self.find_deck)] if can_read else []
+        self._ask_which(
+            "ask.game" if first else "ask.bell", self._choices(with_cards=False), self.ask_whose_cards, first
+        )
+
+    def _choices(self, with_cards: bool) -> list[tuple[type[Game], Choice]]:
+        games = [game for game in GAMES.values() if len(self._seats) in game.players and bool(game.decks) == with_cards]
+        return [(game, choice) for game in games for choice in game.choices(len(self._seats))]
 
     def _seat_bot(self, seat: int, strength: Strength) -> None:
         self._room.seat_bot(seat, strength)
         self._seats = tuple(sorted((*self._seats, seat)))
         self.ask_whose_cards()
 
-    def _ask_which(self, title: str, choices: Sequence[tuple[type[Game], Choice]], back: Action) -> None:
-        here = partial(self._ask_which, title, choices, back)
+    def _ask_which(
+        self, title: str, choices: Sequence[tuple[type[Game], Choice]], back: Action, first: Sequence[Item] = ()
+    ) -> None:
+        here = partial(self._ask_which, title, choices, back, first)
         items = [
             Item(Message(choice.message, choice.values), partial(self._choose, game, choice, here))
             for game, choice in choices
         ]
-        self._ask(say(title), items, back)
+        self._ask(say(title), [*first, *items], back)
 
     def _choose(self, game: type[Game], choice: Choice, back: Action) -> None:
         if choice.more:
@@ -66,9 +92,8 @@ class Choosing:
             return
         options = self._room.configured.game
         plain = options.deck is not None and game.has_deck(options.deck) and not choice.changes
-        self._chosen(
-            self._seats, replace(options, name=game.name, deck=options.deck if plain else None, **choice.changes)
-        )
+        options = replace(options, name=game.name, cards="box", deck=options.deck if plain else None, **choice.changes)
+        self._chosen(self._seats, options, None)
 
     def _ask(self, title: Message, items: list[Item], back: Action) -> None:
         self._go_to(Menu(self._room, self._seats, title, [*items, Item(say("menu.back"), back)]))

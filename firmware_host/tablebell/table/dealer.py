@@ -18,6 +18,7 @@ class Dealer:
         self._options = options
         self._interval_ns = to_ns(options.turn_ms) + longest_head_start_ns
         self._seen: deque[tuple[int, Game]] = deque([(LONG_AGO, game)], maxlen=REMEMBERED)
+        self.deals = bool(game.decks) and game.real is None
         self.timed = options.pace == "timed"
         self.due_ns = NEVER
         self.number = 0  # of the card turned last
@@ -34,7 +35,7 @@ class Dealer:
     def schedule(self, now_ns: int) -> None:
         """The jitter keeps anyone from ringing to a rhythm. An empty table waits half as long."""
         game = self._seen[-1][1]
-        if self.timed and game.wants_card():
+        if self.deals and self.timed and game.wants_card():
             jitter_ns = min(to_ns(self._options.jitter_ms), self._interval_ns // 2)
             swing = 2 * chance(self._options.seed or 0, f"jitter {self.number}") - 1
             wait_ns = self._interval_ns + round(swing * jitter_ns)

@@ -1,4 +1,4 @@
-"""Bells that cannot ring, so that the box can name them while the others play on."""
+"""Bells that cannot ring and a reader that cannot read, so that the box can name them while play goes on."""
 
 from tablebell.clock import NEVER, SECOND
 from tablebell.table import outcomes
@@ -17,8 +17,14 @@ class Faults:
         self.wake_ns = NEVER
 
     def warning(self) -> Message | None:
-        """The latest."""
-        return next((say(f"fault.{kind}", seat=seat) for seat, kind in reversed(self._faults.items())), None)
+        """The latest bell, or else the reader."""
+        bells = (say(f"fault.{kind}", seat=seat) for seat, kind in reversed(self._faults.items()))
+        return next(bells, None if self._room.reader_works else say("fault.reader"))
+
+    def hear_reader(self, works: bool) -> None:
+        if works != self._room.reader_works:
+            self._room.reader_works = works
+            self._room.tell(outcomes.ReaderWorks(works))
 
     def hear(self, event: Input) -> bool:
         """Returns whether a fault began or ended."""

@@ -19,6 +19,10 @@ Verb = Literal[
     "pick",  # item `number` of the menu, from 1
     "command",  # one more of the claimant's answer, in `chain`
     "call",  # the whole answer
+    "tap",  # a sticker is presented to the reader
+    "reread",  # and read a second time before it leaves
+    "noreader",  # the reader has failed
+    "reader",
     "page",  # seat `number` is now held on a page
     "nopage",
     "wait",  # nothing but time
@@ -34,6 +38,7 @@ class Input(NamedTuple):
     late_ns: int = 0  # how long before that it happened
     for_ns: int = 0
     chain: tuple[str, ...] = ()
+    uid: str = ""
 
     @property
     def stamp_ns(self) -> int:

@@ -2,6 +2,7 @@
 
 from tablebell.settings import Settings
 from tablebell.table.inputs import Input
+from tablebell.table.shelf import Deck
 
 # Some hours of play on bouncing switches. What comes after is played but not recorded.
 LIMIT = 50_000
@@ -11,7 +12,12 @@ class Journal:
     """Its times count from the deal. It opens with `standing`: how the buttons and pages stood then."""
 
     def __init__(
-        self, settings: Settings, playing: tuple[int, ...], deck: tuple[str, ...], start_ns: int, standing: list[Input]
+        self,
+        settings: Settings,
+        playing: tuple[int, ...],
+        deck: tuple[str, ...] | Deck,
+        start_ns: int,
+        standing: list[Input],
     ) -> None:
         self.settings, self.playing, self.deck, self.start_ns = settings, playing, deck, start_ns
         self.inputs = standing

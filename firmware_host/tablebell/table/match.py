@@ -14,7 +14,7 @@ from tablebell.arbiter import Press
 from tablebell.chance import chance
 from tablebell.clock import NEVER, to_ms, to_ns
 from tablebell.games.game import Game
-from tablebell.games.parts import HINT, Act
+from tablebell.games.parts import Act
 from tablebell.table import outcomes
 from tablebell.table.dealer import Dealer
 from tablebell.table.history import History
@@ -129,8 +129,8 @@ class Match(Stage):
             self.rule(intent.verb == "yes")
         elif intent.verb == "flip" or (intent.verb == "yes" and self._yes_turns):
             self._turn()
-        elif intent.verb == "yes" and self._yes_hints:
-            self.take_offer(HINT)
+        elif intent.verb == "yes" and (offer := self._yes_takes):
+            self.take_offer(offer)
         elif intent.verb == "no":
             self._exits.open_menu()
 
@@ -142,7 +142,7 @@ class Match(Stage):
             view = ring_view(self._room, self.game, self._rung, live)
         else:
             view = play_view(self._room, self.dealer.turning or self.game)
-        yes = "right" if self._claim(True) else "turn" if self._yes_turns else "hint" if self._yes_hints else None
+        yes = "right" if self._claim(True) else "turn" if self._yes_turns else self._yes_takes
         return replace(
             view,
             live=live,
@@ -158,6 +158,21 @@ class Match(Stage):
         """The seat whose ring the players could still call right."""
         claim = self._claim(True)
         return claim.seat if claim else None
+
+    def command_of(self, uid: str) -> str | None:
+        """If that sticker is on a command card."""
+        return None
+
+    @property
+    def has_command_cards(self) -> bool:
+        return False
+
+    @property
+    def can_overrule(self) -> bool:
+        return False
+
+    def overrule(self) -> None:
+        """Turns the last verdict round."""
 
     def rule(self, right: bool) -> None:
         """The players' own verdict."""
@@ -182,11 +197,14 @@ class Match(Stage):
             self._exits.play_on()
 
     def take_offer(self, offer: str) -> tuple[Act, ...]:
-        """One that is acted out ends the round, and any claim on it."""
+        """One that moves the game on ends any claim. A hint does not."""
         game, acts = self.game.after_offer(offer)
+        self._announce_outs(self.game, game)
         self._become(game)
-        self._rung = None if acts else self._rung
+        self._rung = None if acts or game.real else self._rung
         self._exits.play_on()
+        if game.is_over() and not acts:
+            self._exits.show_result()
         return acts
 
     def leave(self, seat: int) -> None:
@@ -203,14 +221,14 @@ class Match(Stage):
 
     @property
     def _yes_turns(self) -> bool:
-        return not (self.dealer.timed or self._pausing) and self.game.wants_card()
+        return self.dealer.deals and not (self.dealer.timed or self._pausing) and self.game.wants_card()
 
     @property
-    def _yes_hints(self) -> bool:
-        return not self._pausing and HINT in self.game.offers()
+    def _yes_takes(self) -> str | None:
+        return None if self._pausing else self.game.quick_offer()
 
     def _turn(self) -> None:
-        if self.game.decks and not (self._pausing or self._locked or self.dealer.turning):
+        if self.dealer.deals and not (self._pausing or self._locked or self.dealer.turning):
             self.dealer.turn(self.game)
             if not self._options.await_shown:
                 self._shown(self.dealer.number, self._room.now_ns)
@@ -232,19 +250,25 @@ class Match(Stage):
         else:
             self.dealer.schedule(self._room.now_ns)
 
-    def _announce(self, before: Game, after: Game) -> None:
-        places = [(seat, before.place(seat), after.place(seat)) for seat in after.seats]
-        for seat, old, new in places:
-            if new.out and not old.out:
+    def _announce(self, before: Game, after: Game, click: bool = True) -> None:
+        self._announce_outs(before, after)
+        told: list[outcomes.Outcome] = []
+        for seat in after.seats:
+            old, new = before.place(seat), after.place(seat)
+            if new.card and new.open_cards > old.open_cards:
+                told.append(outcomes.Card(seat, new.card))
+        if (board := after.board()) and board.goal:
+            told.append(outcomes.Task(board.now, board.goal))
+        for outcome in told:
+            self._room.tell(outcome)
+        if told and click:
+            self._room.play(Cue("card"))
+
+    def _announce_outs(self, before: Game, after: Game) -> None:
+        for seat in after.seats:
+            if after.place(seat).out and not before.place(seat).out:
                 self._room.tell(outcomes.Out(seat))
                 self._room.play(Cue("out", seat))
-        for seat, old, new in places:
-            if new.card and new.open_cards > old.open_cards:
-                self._room.tell(outcomes.Card(seat, new.card))
-                self._room.play(Cue("card"))
-        if (board := after.board()) and board.goal:
-            self._room.tell(outcomes.Task(board.now, board.goal))
-            self._room.play(Cue("card"))
 
     # Rings
 
@@ -263,7 +287,7 @@ class Match(Stage):
         seat = called.race.winner(chance(self._options.seed or 0, f"race {self._races}") if tied else 0)
         self.history.go_back_to(called.table)  # any card shown after the first press
         self._before_ring = None if called.right else (Press(called.race.contacts[seat], seat), self.game, self._rung)
-        if self.game.locks():
+        if called.right is None and self.game.locks():
             self.history.remember(None)
         self._call, self._rung = None, Rung(called, seat, tied)
         self.dealer.stop(self.game)

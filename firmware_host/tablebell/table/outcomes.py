@@ -55,6 +55,20 @@ class Card(Outcome, frozen=True, tag="card"):
     card: str
 
 
+class Tapped(Outcome, frozen=True, tag="tapped"):
+    seat: int | None
+
+
+class Enrolled(Outcome, frozen=True, tag="enrolled"):
+    deck: str
+    card: str
+    uid: str
+
+
+class ReaderWorks(Outcome, frozen=True, tag="reader"):
+    works: bool
+
+
 class Task(Outcome, frozen=True, tag="task"):
     now: str
     card: str

@@ -12,6 +12,9 @@ from tablebell.settings import GameSettings
 from tablebell.table.dealer import Dealer
 from tablebell.table.view import Margin, RingView
 
+# Where several tables count, the one that is best for the ringer does.
+_KINDNESS = {False: 0, None: 1, True: 2}
+
 
 class Call(Struct, frozen=True):
     """How a race stands. It is worked out afresh at each press, since an earlier one may yet arrive."""
@@ -32,13 +35,19 @@ def call(contacts: Mapping[int, int], dealer: Dealer, head_starts: Mapping[int, 
     level = Race(contacts, dict.fromkeys(runners, 0), to_ns(options.dead_heat_ms))
 
     handicapped = any(runners.values())
-    grace_ns = to_ns(options.grace_ms) + (max(runners[seat] for seat in level.leaders) if handicapped else 0)
-    recent = dealer.tables(first_ns - grace_ns, first_ns)
-    evidence = next((seen for seen in recent if seen.ring_is_right()), table)
+    longer_ns = max(runners[seat] for seat in level.leaders) if handicapped else 0
+    grace_ms = max(options.grace_ms, options.tap_ms) if table.real else options.grace_ms
+    tables = dealer.tables(first_ns - to_ns(grace_ms) - longer_ns, first_ns)
+    closes_ns = level.closes_ns
+    if table.real and all(seen.ring_is_right() is False for seen in tables):  # the card may have been read late
+        closes_ns = max(closes_ns, first_ns + to_ns(options.late_read_ms) + longer_ns + 1)
+        tables = dealer.tables(first_ns, closes_ns)
+        table = tables[0]
+    evidence = max(tables, key=lambda seen: _KINDNESS[seen.ring_is_right()])
     right = evidence.ring_is_right()
 
     if right is False or not handicapped:
-        return Call(level, level.closes_ns, table, evidence, right)
+        return Call(level, closes_ns if right is False else level.closes_ns, table, evidence, right)
     race = level._replace(head_starts=runners)
     return Call(race, max(level.closes_ns, race.closes_ns), table, evidence, right)
 

@@ -16,6 +16,10 @@ def play_view(room: Room, game: Game) -> View:
     if board := game.board():
         title = say("play.round", round=board.round, rounds=board.rounds) if board.goal else say("play.watch")
         return View("play", title, seats, say("play.claim") if board.goal else None, game.name, board=board)
+    if game.real and not turn:
+        return View("play", say("real.set"), seats, game=game.name)
+    if game.real and turn and not game.place(turn).score:
+        return View("play", say("real.out", seat=turn), seats, game=game.name)
     title = say("play.turn", seat=turn) if turn else say("play.quiz" if game.locks() else "play.slap")
     return View("play", title, seats, game=game.name)
 
@@ -47,4 +51,5 @@ def void_view(room: Room, game: Game) -> View:
 def result_view(room: Room, game: Game, winners: tuple[int, ...]) -> View:
     seats = room.seat_views(game.seats, dict.fromkeys(winners, "on"), lambda seat: Place(game.final_score(seat)))
     title = say("result.winner", seat=winners[0]) if len(winners) == 1 else say("result.shared")
-    return View("result", title, seats, game=game.name, winners=winners, yes=say("key.go-on"))
+    prompt = say("real.count") if game.real else None
+    return View("result", title, seats, game=game.name, prompt=prompt, winners=winners, yes=say("key.go-on"))

@@ -70,6 +70,7 @@ class Show(Stage):
 
     def intend(self, intent: Input) -> None:
         wanted = intent.verb in ("undo", "no") or (intent.verb in ("yes", "flip") and not self._pausing)
+        wanted |= intent.verb == "tap" and self._match.game.wants_card() and not self._match.command_of(intent.uid)
         if intent.verb == "undo" and not self._match.racing:
             self._match.undo()
         elif wanted and not self._match.racing:
@@ -86,6 +87,7 @@ class Show(Stage):
             seats=self._backdrop.seats if self._pausing else self._match.view().seats,
             board=act.board,
             live=not self._pausing and bool(self._match.game.ringers()),
+            prompt=None,
             yes=None if self._pausing else say("key.go-on"),
         )
 

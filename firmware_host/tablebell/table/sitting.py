@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from tablebell.chance import chance
 from tablebell.clock import NEVER, SECOND, to_ns
 from tablebell.games import GAMES
-from tablebell.games.parts import Act
+from tablebell.games.parts import UNKNOWN, Act, Lesson, Real
 from tablebell.settings import GameSettings
 from tablebell.table import outcomes
 from tablebell.table.answer import Answer
@@ -24,7 +24,9 @@ from tablebell.table.lobby import Lobby
 from tablebell.table.match import Match
 from tablebell.table.menu import Item, Menu
 from tablebell.table.notice import Notice
+from tablebell.table.real.match import RealMatch
 from tablebell.table.scenes import result_view
+from tablebell.table.shelf import Deck
 from tablebell.table.show import Show
 from tablebell.table.stage import Action, Room, Stage
 from tablebell.table.view import Cue, Message, View, say
@@ -35,7 +37,7 @@ RESULT_NS = 8 * SECOND
 
 
 class Sitting:
-    """`on_deal` hears of each match as it begins: its seats and its deck."""
+    """`on_deal` hears of each match as it begins: its seats, its cards, and their stickers if they are real."""
 
     stage: Stage
     _match: Match
@@ -44,14 +46,15 @@ class Sitting:
         self,
         room: Room,
         playing: tuple[int, ...],
-        on_deal: Callable[[tuple[int, ...], tuple[str, ...]], None],
+        on_deal: Callable[[tuple[int, ...], tuple[str, ...], Deck | None], None],
     ) -> None:
         self._room, self._on_deal = room, on_deal
         self._options = room.settings.game
         self._seats = playing
         self._has_menus = room.settings.menu.style != "none"
+        self._real: Deck | None = None
         if self._options.autostart:
-            self._deal()
+            self._start_unasked()
         else:
             self._lobby()
 
@@ -71,17 +74,31 @@ class Sitting:
         if self._has_menus:
             self._choosing().ask_for_an_opponent()
         else:
+            self._start_unasked()
+
+    def _start_unasked(self) -> None:
+        """The game that the settings name. With real cards, a tap picks the deck unless only one could be meant."""
+        if self._options.cards == "box" or not GAMES[self._options.name].decks:
             self._deal()
+            return
+        choosing = self._choosing(teach=False)
+        match [deck for deck in self._room.shelf.decks.values() if deck.game == self._options.name]:
+            case [deck]:
+                choosing.play_with(deck)
+            case _:
+                choosing.find_deck()
 
-    def _choosing(self) -> Choosing:
-        return Choosing(self._room, self._seats, partial(setattr, self, "stage"), self._chosen, self._lobby)
+    def _choosing(self, teach: bool = True) -> Choosing:
+        def chosen(seats: tuple[int, ...], options: GameSettings, real: Deck | None) -> None:
+            self._seats, self._real = seats, real
+            self._options = replace(options, seed=self._options.seed, pace=self._options.pace)
+            self._teach(self._deal) if teach else self._deal()
 
-    def _chosen(self, seats: tuple[int, ...], options: GameSettings) -> None:
-        self._seats, self._options = seats, replace(options, seed=self._options.seed, pace=self._options.pace)
-        self._teach(self._deal)
+        return Choosing(self._room, self._seats, partial(setattr, self, "stage"), chosen, self._lobby)
 
     def _teach(self, then: Action, page: int = 1) -> None:
         lessons = GAMES[self._options.name].lessons(self._options)
+        lessons += (Lesson("real.tap"), Lesson("real.mend")) if self._real else ()
         lesson, start = lessons[page - 1], partial(self._get_ready, then)
         onward = start if page == len(lessons) else partial(self._teach, then, page + 1)
         view = replace(
@@ -100,11 +117,15 @@ class Sitting:
 
     def _deal(self) -> None:
         options, rules = self._options, GAMES[self._options.name]
-        deck = rules.deck(options)
+        deck = (UNKNOWN,) * len(rules.deck(options)) if self._real else rules.deck(options)
         self._room.settings = replace(self._room.settings, game=options)
-        self._on_deal(self._seats, deck)
+        self._on_deal(self._seats, deck, self._real)
         self._room.tell(outcomes.Started(options.name, self._seats))
-        self._match = Match(self._room, self, rules.begin(self._seats, deck, self._room.settings))
+        game = rules.begin(self._seats, deck, self._room.settings)
+        if self._real:
+            self._match = RealMatch(self._room, self, replace(game, real=Real()), self._real)
+        else:
+            self._match = Match(self._room, self, game)
         self._options = replace(options, seed=int(chance(options.seed or 0, "next match") * 2**31))
         self.play_on()
 
@@ -169,8 +190,10 @@ class Sitting:
         items = [Item(say("menu.resume"), self._resume), *offers, *self._undo_item()]
         if self._room.scanning and (seat := self._match.claimant) and not self._match.game.locks():
             items.append(Item(say("menu.point", seat=seat), partial(self._rule, True)))
+        if self._match.can_overrule:
+            items.insert(1, Item(say("menu.overrule"), self._overrule))
         items.append(Item(say("menu.lessons"), partial(self._teach, self._resumed)))
-        if self._match.game.decks and not (self._room.scanning and self._match.dealer.timed):
+        if self._match.dealer.deals and not (self._room.scanning and self._match.dealer.timed):
             label = say("menu.pace.self" if self._match.dealer.timed else "menu.pace.timed")
             items.append(Item(label, self._change_pace))
         items.append(Item(say("menu.rematch"), self._rematch))
@@ -178,6 +201,11 @@ class Sitting:
             items.append(Item(say("menu.leave"), self._ask_who_leaves))
         items.append(Item(say("menu.quit"), self._quit))
         self._ask(say("ask.paused"), items, self._undo)
+
+    def _overrule(self) -> None:
+        self._room.tell(outcomes.Resumed())
+        self.stage = self._match
+        self._match.overrule()
 
     def _resume(self) -> None:
         self._get_ready(self._resumed)

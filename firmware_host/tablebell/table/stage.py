@@ -10,6 +10,7 @@ from tablebell.games.parts import Place
 from tablebell.settings import Settings, Strength, WayToAnswer
 from tablebell.table.inputs import Input
 from tablebell.table.outcomes import Outcome
+from tablebell.table.shelf import Shelf
 from tablebell.table.view import Cue, Lamp, SeatView, Sound, View
 
 Action = Callable[[], None]
@@ -18,7 +19,8 @@ Action = Callable[[], None]
 class Room:
     """What every stage shares: the settings, the time, and the way out for outcomes and sounds."""
 
-    def __init__(self, settings: Settings, now_ns: int) -> None:
+    def __init__(self, settings: Settings, now_ns: int, shelf: Shelf) -> None:
+        self.shelf, self.reader_works = shelf, True
         self.configured = settings
         self.settings = settings  # as this sitting has them: with its game, and its bots
         self.on_page: set[int] = set()  # seats
@@ -30,11 +32,14 @@ class Room:
     def scanning(self) -> bool:
         return self.settings.menu.style == "scan"
 
-    def way_to_answer(self, number: int) -> WayToAnswer:
+    def way_to_answer(self, number: int, command_cards: bool) -> WayToAnswer:
         seat = self.settings.seats[number]
         if seat.bot:
             return "buttons"
-        return seat.answer or ("page" if number in self.on_page else self.settings.game.answer)
+        if seat.answer in (None, "cards") and command_cards and self.reader_works:
+            return "cards"
+        chosen = None if seat.answer == "cards" else seat.answer
+        return chosen or ("page" if number in self.on_page else self.settings.game.answer)
 
     def seat_bot(self, number: int, strength: Strength) -> None:
         seats = self.settings.seats

@@ -18,13 +18,17 @@ from tablebell.table.faults import Faults
 from tablebell.table.inputs import OF_A_BELL, Input, tell_arbiter
 from tablebell.table.journal import Journal
 from tablebell.table.outcomes import Outcome
+from tablebell.table.shelf import Deck, Shelf
 from tablebell.table.sitting import Sitting
 from tablebell.table.stage import Room
 from tablebell.table.view import View
 
 
 class Table:
-    def __init__(self, settings: Settings, now_ns: int = 0, playing: tuple[int, ...] | None = None) -> None:
+    def __init__(
+        self, settings: Settings, now_ns: int = 0, playing: tuple[int, ...] | None = None, shelf: Shelf | None = None
+    ) -> None:
+        self.shelf = shelf or Shelf()
         self.now_ns = now_ns
         self.journal: Journal | None = None  # of the latest match
         self.changes = 0  # goes up whenever the view may have changed
@@ -38,7 +42,7 @@ class Table:
         self._inputs: deque[Input] = deque()  # taken, but not yet heard by the sitting
         self._hold_ns = to_ns(settings.menu.hold_ms) if settings.menu.style == "scan" else 0
         self._holds: deque[Press] = deque()  # presses that may yet become long holds
-        self._room = Room(settings, now_ns)
+        self._room = Room(settings, now_ns, self.shelf)
         self._faults = Faults(self._room)
         self._sitting = Sitting(self._room, playing or tuple(settings.seats), self._open_journal)
 
@@ -117,6 +121,8 @@ class Table:
             self._room.on_page.discard(event.number)
         else:
             self._arrive_at(event.at_ns)
+            if event.verb in ("reader", "noreader"):
+                self._faults.hear_reader(works=event.verb == "reader")
             self._sitting.stage.intend(event)
 
     def _next_alarm(self) -> tuple[int, Callable[[], None]]:
@@ -138,9 +144,10 @@ class Table:
     def _next_input_ns(self) -> int:
         return self._inputs[0].at_ns if self._inputs else NEVER
 
-    def _open_journal(self, playing: tuple[int, ...], deck: tuple[str, ...]) -> None:
+    def _open_journal(self, playing: tuple[int, ...], deck: tuple[str, ...], real: Deck | None) -> None:
         room = self._room
         standing = [Input(0, "held", seat) for seat in self._faults.closed]
         standing += [Input(0, "page", seat) for seat in sorted(room.on_page)]
-        self.journal = Journal(room.settings, playing, deck, room.now_ns, standing)
+        standing += [] if room.reader_works else [Input(0, "noreader")]
+        self.journal = Journal(room.settings, playing, real or deck, room.now_ns, standing)
         self._holds.clear()

@@ -102,7 +102,8 @@ class View(Struct, frozen=True):
     seats: tuple[SeatView, ...]  # every configured seat, in order
     detail: Message | None = None
     game: str | None = None
-    warning: Message | None = None  # a button that is not working
+    warning: Message | None = None  # a button or a reader that is not working
+    prompt: Message | None = None  # a few words for those who have real cards in their hands
     cards: tuple[str, ...] = ()  # those that belong to no seat, such as a lesson's
     page: tuple[int, int] | None = None  # a notice that is one of several: which, of how many
     board: Board | None = None  # in a match or a lesson, for a game that has one
@@ -110,6 +111,7 @@ class View(Struct, frozen=True):
     answer: AnswerView | None = None
     menu: MenuView | None = None
     winners: tuple[int, ...] = ()
+    reads: bool = False  # the box is waiting for real cards to be tapped
     live: bool = False  # a press would start a race
     yes: Message | None = None  # what the button would do
     no: Message | None = None

@@ -38,6 +38,8 @@ class Pages:
         self._seat_count, self._tell = seats, tell
         self._visitors: dict[Visitor, asyncio.Event] = {}  # each with a flag: it has not had the latest state
         self._state: str | None = None
+        self._decks: dict[str, dict[str, str]] = {}
+        self._tap: Callable[[str], None] | None = None
         files = (path for path in _STATIC.rglob("*") if path.suffix in _TYPES)
         self._files = {f"/{path.relative_to(_STATIC).as_posix()}": path for path in files}
         self._files["/"] = _STATIC / "index.html"
@@ -50,6 +52,10 @@ class Pages:
     def lateness_ns(self) -> int:
         """A page that only watches holds up no decision."""
         return LATENESS_NS if self.seats else 0
+
+    def offer_pad(self, decks: dict[str, dict[str, str]], tap: Callable[[str], None]) -> None:
+        """`decks` has each game's cards, by UID. A page may tap any of them on the stand-in reader."""
+        self._decks, self._tap = decks, tap
 
     def show(self, view: View, picture: Image) -> None:
         self._state = page_state(view, picture)
@@ -87,18 +93,11 @@ class Pages:
             if len(self._visitors) < MOST_PAGES:
                 return None
             return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{MOST_PAGES} pages are open. Close one.\n")
+        if path == "/decks":
+            return _response(msgspec.json.encode(self._decks), "application/json")
         if path not in self._files:
             return connection.respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
-        body = self._files[path].read_bytes()
-        headers = {
-            "Content-Type": f"{_TYPES[self._files[path].suffix]}; charset=utf-8",
-            "Content-Length": str(len(body)),
-            "Content-Security-Policy": _POLICY,
-            "X-Content-Type-Options": "nosniff",
-            "Cache-Control": "no-cache",
-            "Connection": "close",
-        }
-        return Response(HTTPStatus.OK, "OK", Headers(headers), body)
+        return _response(self._files[path].read_bytes(), _TYPES[self._files[path].suffix])
 
     async def _talk(self, connection: ServerConnection) -> None:
         visitor, stale = Visitor(self._seat_count), asyncio.Event()
@@ -106,7 +105,10 @@ class Pages:
         sending = asyncio.create_task(self._keep_up(connection, stale))
         try:
             async for message in connection:
-                if inputs := visitor.hear(msgspec.json.decode(message, type=Gesture), monotonic_ns()):
+                gesture = msgspec.json.decode(message, type=Gesture)
+                if gesture.verb == "tap" and self._tap and any(gesture.uid in deck for deck in self._decks.values()):
+                    self._tap(gesture.uid)
+                elif inputs := visitor.hear(gesture, monotonic_ns()):
                     self._tell(inputs)
         except msgspec.MsgspecError:
             await connection.close(CloseCode.UNSUPPORTED_DATA, "That is not a gesture.")
@@ -125,3 +127,15 @@ class Pages:
                 if self._state:
                     await connection.send(self._state)
                 await stale.wait()
+
+
+def _response(body: bytes, kind: str) -> Response:
+    headers = {
+        "Content-Type": f"{kind}; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Content-Security-Policy": _POLICY,
+        "X-Content-Type-Options": "nosniff",
+        "Cache-Control": "no-cache",
+        "Connection": "close",
+    }
+    return Response(HTTPStatus.OK, "OK", Headers(headers), body)

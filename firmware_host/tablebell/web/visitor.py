@@ -21,11 +21,12 @@ PageTime = Annotated[float, Meta(ge=0, le=1e12)]
 class Gesture(Struct, frozen=True):
     """What a page sends. Its times are milliseconds on the page's own clock."""
 
-    verb: Literal["sync", "down", "up", "yes", "no", "undo", "pick", "command"]
+    verb: Literal["sync", "down", "up", "yes", "no", "undo", "pick", "command", "tap"]
     sent_ms: PageTime
     at_ms: PageTime | None = None  # the timestamp of the key or touch itself
     number: Annotated[int, Meta(ge=0, le=99)] = 0
     command: str = ""
+    uid: str = ""
 
 
 class Visitor:

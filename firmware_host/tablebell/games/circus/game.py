@@ -6,18 +6,19 @@ from typing import Self
 from msgspec.structs import replace
 
 from tablebell.games.circus import decks
-from tablebell.games.circus.moves import EDITIONS, POSITIONS, SWAP, Rules
+from tablebell.games.circus.moves import EDITIONS, POSITIONS, SWAP, Rules, stacks
 from tablebell.games.claims import ClaimGame
-from tablebell.games.parts import HINT, Act, Advice, Board, Chain, Choice, Command, Lesson
+from tablebell.games.parts import COMMANDS, UNKNOWN, Act, Advice, Board, Chain, Choice, Command, Lesson
 from tablebell.settings import GameSettings, Settings
 
-SKIP = "skip"
+HINT, SKIP = "hint", "skip"
 
 
 class Circus(ClaimGame, frozen=True):
     name = "crazy-circus"
     players = range(1, 9)
     decks = {"every-position": POSITIONS}  # noqa: RUF012
+    extras = COMMANDS
 
     options: GameSettings
     without_swap: tuple[int, ...]
@@ -53,6 +54,13 @@ class Circus(ClaimGame, frozen=True):
         return *lessons, Lesson("circus.claim"), *([] if options.practice else [Lesson("circus.stakes")])
 
     @classmethod
+    def portrait(cls, face: str, options: GameSettings) -> Lesson:
+        if face in COMMANDS:
+            return Lesson("face.command", values={"command": face})
+        shorthand = "/".join("".join(animal[0] for animal in stack).upper() or "-" for stack in stacks(face))
+        return Lesson("face.position", board=Board(face, None, ()), values={"card": shorthand})
+
+    @classmethod
     def deck(cls, options: GameSettings) -> tuple[str, ...]:
         rules, cards = Rules(options.edition, options.swap), super().deck(options)
         if not isinstance(options.deck, tuple):
@@ -70,7 +78,11 @@ class Circus(ClaimGame, frozen=True):
         cards = deck[: len(deck) // 2 * 2] if settings.game.practice else deck[1:]
         return cls(seats, dict.fromkeys(seats, 0), frozenset(), settings.game, without_swap, cards, now=deck[0])
 
-    def board(self) -> Board:
+    def board(self) -> Board | None:
+        """With real cards there is none until one has been tapped to set the animals."""
+        return None if self.now == UNKNOWN else self._board()
+
+    def _board(self) -> Board:
         moves = Rules(self.options.edition, self.options.swap).moves
         commands = tuple(Command(name, move, self.without_swap * (move == SWAP)) for name, move in moves.items())
         rounds = self.round + len(self.cards) // (2 if self.options.practice else 1)
@@ -91,7 +103,9 @@ class Circus(ClaimGame, frozen=True):
 
     def after_turn(self, face: str | None = None) -> Self:
         """A task that is still unsolved is skipped."""
-        game = self._cleared()
+        game = replace(self._cleared(), real=self.real and replace(self.real, doubted=False))
+        if face and game.now == UNKNOWN:
+            return replace(game, now=face)
         if not game.cards:
             return game
         if self.options.practice:
@@ -101,24 +115,26 @@ class Circus(ClaimGame, frozen=True):
         return replace(game, task=face or game.cards[0], cards=game.cards[1:], round=game.round + 1)
 
     def ringers(self) -> tuple[int, ...]:
-        return super().ringers() if self.task else ()
+        return super().ringers() if self.task or self.doubted else ()
 
     def locks(self) -> bool:
         return True
 
     def after_verdict(self, seat: int, right: bool) -> Self:
         game = super().after_verdict(seat, right)
+        if right and self.task is None:  # the players judged a card that the box never read
+            return replace(game, now=UNKNOWN, cards=game.cards[1:], round=game.round + 1)
         return game._cleared() if right else game
 
     def commands(self, seat: int) -> Chain:
-        return tuple(self._rules(seat).moves)
+        return tuple(self._rules(seat).moves) if self.task else ()
 
     def hurries(self) -> bool:
         return not self.options.practice
 
     def perform(self, seat: int, chain: Chain) -> tuple[bool, tuple[Act, ...]]:
         rules = self._rules(seat)
-        acts = [Act(replace(self.board(), chain=chain, hint=()), "act.begin"), *self._acting(rules, chain)]
+        acts = [Act(replace(self._board(), chain=chain, hint=()), "act.begin"), *self._acting(rules, chain)]
         last = acts[-1].board
         if last.done < len(chain):
             why = "act.impossible" if chain[last.done] in rules.moves else "act.barred"
@@ -135,6 +151,9 @@ class Circus(ClaimGame, frozen=True):
             return ()
         can_hint = self.options.practice and self.hints < len(self._shortest(self._table_rules))
         return (HINT, SKIP) if can_hint else (SKIP,)
+
+    def quick_offer(self) -> str | None:
+        return HINT if HINT in self.offers() else None
 
     def after_offer(self, offer: str) -> tuple[Self, tuple[Act, ...]]:
         if offer == HINT:
@@ -160,12 +179,12 @@ class Circus(ClaimGame, frozen=True):
         return rules.solve(self.now, self.task or self.now)[0]
 
     def _acting(self, rules: Rules, chain: Chain) -> Iterator[Act]:
-        board = replace(self.board(), chain=chain, hint=())
+        board = replace(self._board(), chain=chain, hint=())
         for done, (command, now) in enumerate(zip(chain, rules.follow(self.now, chain)[1:], strict=False), start=1):
             yield Act(replace(board, now=now, done=done), f"move.{rules.moves[command]}", {"command": command}, command)
 
     def _demonstration(self, rules: Rules, message: str) -> list[Act]:
         chain = self._shortest(rules)
-        opening = Act(replace(self.board(), chain=chain, hint=()), message, {"moves": len(chain)})
+        opening = Act(replace(self._board(), chain=chain, hint=()), message, {"moves": len(chain)})
         acts = [opening, *self._acting(rules, chain)]
         return [*acts, Act(acts[-1].board, "act.arrived")]

@@ -1,0 +1,89 @@
+"""The menus for looking after decks."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from tablebell.clock import SECOND
+from tablebell.games import GAMES
+from tablebell.table.menu import Item, Menu
+from tablebell.table.notice import Notice
+from tablebell.table.real.checking import Checking
+from tablebell.table.real.enrolling import Enrolling, portrait
+from tablebell.table.shelf import Deck
+from tablebell.table.stage import Action, Room, Stage
+from tablebell.table.view import Cue, Message, View, say
+
+A_PAGE = 7  # items, besides More and Back
+NEWS_NS = 3 * SECOND
+
+
+class Workshop:
+    def __init__(self, room: Room, seats: tuple[int, ...], go_to: Callable[[Stage], None], leave: Action) -> None:
+        self._room, self._seats, self._go_to, self._leave = room, seats, go_to, leave
+
+    def open(self) -> None:
+        decks = [Item(say("menu.deck", deck=name), partial(self._ask_about, name)) for name in self._room.shelf.decks]
+        self._ask(say("ask.decks"), [Item(say("menu.new-deck"), self._ask_kind), *decks], self._leave)
+
+    def _ask_kind(self) -> None:
+        fresh = (self._room.shelf.new_deck(name, kind) for name, game in GAMES.items() for kind in game.decks)
+        self._ask(say("ask.kind"), [Item(say(f"deck.{d.kind}"), partial(self._enrol, d)) for d in fresh], self.open)
+
+    def _ask_about(self, name: str) -> None:
+        deck = self._room.shelf.decks[name]
+        items = [Item(say("menu.carry-on"), partial(self._enrol, deck))] if deck.missing else []
+        if deck.tags:
+            items.append(Item(say("menu.check"), partial(self._check, deck)))
+            items.append(Item(say("menu.replace"), partial(self._ask_which_card, deck)))
+        self._ask(say("menu.deck", deck=name), items, self.open)
+
+    def _ask_which_card(self, deck: Deck) -> None:
+        """A dead sticker cannot say which of its twins it was, so they are all tapped again."""
+        items = []
+        for card in filter(deck.tags.values().__contains__, deck.room):
+            twins = [uid for uid, each in deck.tags.items() if each == card]
+            items.append(Item(portrait(self._room, deck, card).title, partial(self._replace, deck, twins)))
+        self._ask(say("ask.card"), items, partial(self._ask_about, deck.name))
+
+    def _replace(self, deck: Deck, uids: Iterable[str]) -> None:
+        """Nothing changes on the shelf until the first of them is tapped again."""
+        self._enrol(deck.without(uids))
+
+    def _enrol(self, deck: Deck) -> None:
+        def pause() -> None:
+            def undo() -> None:
+                enrolling.undo()
+                self._go_to(enrolling)
+
+            items = [Item(say("menu.carry-on"), partial(self._go_to, enrolling))]
+            items += [Item(say("menu.undo"), undo)] * enrolling.can_undo
+            self._go_to(Menu(self._room, self._seats, say("ask.paused"), [*items, Item(say("menu.stop"), self.open)]))
+
+        enrolling = Enrolling(self._room, deck, partial(self._announce, "enrol.done", deck), pause)
+        self._go_to(enrolling)
+
+    def _check(self, deck: Deck) -> None:
+        def done() -> None:
+            if not checking.unread:
+                self._announce("check.done", deck)
+                return
+            items = [
+                Item(say("menu.carry-on"), partial(self._go_to, checking)),
+                Item(say("menu.replace-unread"), partial(self._replace, deck, checking.unread)),
+            ]
+            self._ask(say("ask.unread", cards=len(checking.unread)), items, self.open)
+
+        checking = Checking(self._room, deck, done)
+        self._go_to(checking)
+
+    def _announce(self, message: str, deck: Deck) -> None:
+        self._room.play(Cue("winner"))
+        view = View("notice", say(message), self._room.seat_views(self._seats), say("menu.deck", deck=deck.name))
+        self._go_to(Notice(self._room, view, NEWS_NS, self._leave, yes=self._leave))
+
+    def _ask(self, title: Message, items: Sequence[Item], back: Action, first: int = 0) -> None:
+        page = list(items[first : first + A_PAGE])
+        if len(items) > A_PAGE:
+            onward = first + A_PAGE if first + A_PAGE < len(items) else 0
+            page.append(Item(say("menu.more"), partial(self._ask, title, items, back, onward)))
+        self._go_to(Menu(self._room, self._seats, title, [*page, Item(say("menu.back"), back)]))
