@@ -67,6 +67,11 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("--edition", default="standard", metavar="E", help="standard, foxmind or maniki")
         each.add_argument("--no-swap", action="store_true", help="the advanced variant")
 
+    reader = commands.add_parser("reader", help="the card reader").add_subparsers(dest="action", required=True)
+    watch = command(reader, "watch", "print each tag that is presented, and how long a poll takes")
+    watch.add_argument("--driver", required=True, metavar="D", help="pn532, rdm6300 or id12")
+    watch.add_argument("--port", required=True, metavar="PATH", help="like /dev/ttyUSB0")
+
     bench = commands.add_parser("bench", help="measure this Pi").add_subparsers(dest="action", required=True)
     loopback = command(bench, "loopback", "measure the bias between bell pins, through a jumper from a spare pin")
     loopback.add_argument("--from", dest="source", type=_between(2, 27), required=True, metavar="PIN")
