@@ -45,7 +45,7 @@ class Chip:
         self._heard += heard
         if not self._awake:
             self._awake = b"\x55" in self._heard or bytes(10) in self._heard
-            self._heard = self._heard if self._awake else self._heard[-9:]
+            self._heard = self._heard if self._awake else self._heard[len(self._heard.rstrip(b"\x00")) :]
         said = []
         for body in self._bodies() if self._awake else ():
             self._searching = False  # any frame aborts a poll, and an ACK does nothing more
