@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 
-.PHONY: run test lint test-all test-browser test-install test-rig pictures bench
+.PHONY: run test lint test-all test-browser test-install test-libnfc test-rig fuzz pictures bench
 
 run: $(VENV)/.run  ## Open the virtual table
 	$(BIN)/tablebell run --virtual --open $(ARGS)
@@ -16,16 +16,26 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-all: test test-install test-browser test-rig  ## May install Debian packages
+test-all: test test-install test-libnfc test-browser test-rig  ## May install Debian packages
 
 test-install: $(VENV)/.dev
 	$(BIN)/pytest -q -m install
+
+test-libnfc: $(VENV)/.test
+	command -v nfc-list >/dev/null || rig/apt-install libnfc-bin
+	$(BIN)/pytest -q -m libnfc tests/readers
 
 test-browser: $(VENV)/.dev chromium
 	$(BIN)/pytest -q -m browser
 
 test-rig: rig
 	rig/boot $(BIN)/pytest -q -m rig -p no:cacheprovider -p no:hypothesispytest --tb=short $(CURDIR)/tests/rig $(ARGS)
+
+FUZZ_SECONDS ?= 60
+fuzz: $(VENV)/.fuzz  ## Fuzz the readers' codecs
+	mkdir -p build/fuzz/corpus
+	$(BIN)/python -m fuzz.readers build/fuzz/corpus -artifact_prefix=build/fuzz/ -max_len=1024 -timeout=10 \
+		-max_total_time=$(FUZZ_SECONDS) $(ARGS)
 
 pictures: $(VENV)/.dev chromium  ## Redraw the pictures in docs/ from the product
 	$(BIN)/python -m docs.pictures.draw
@@ -36,6 +46,7 @@ bench:  ## Race Tablebell against its peers: about half an hour
 	build/bench/venv/bin/pip install -q '.[lgpio,bench]'
 	rig/boot --build
 	build/bench/venv/bin/python -m bench.simulate
+	build/bench/venv/bin/python -m bench.readers
 	build/bench/venv/bin/python -m bench build/bench $(ARGS)
 
 .PHONY: chromium rig
@@ -56,6 +67,6 @@ $(VENV)/.run: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e .
 	touch $@
 
-$(VENV)/.test $(VENV)/.dev: $(VENV)/.%: pyproject.toml | $(BIN)/pip
+$(VENV)/.test $(VENV)/.dev $(VENV)/.fuzz: $(VENV)/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[$*]'
 	touch $@

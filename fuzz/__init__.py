@@ -1,0 +1,1 @@
+"""`make fuzz`: coverage-guided fuzzing, with atheris."""
