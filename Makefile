@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 
-.PHONY: run test lint test-all test-browser test-install test-libnfc test-rig fuzz pictures bench
+.PHONY: run test lint test-all test-slow test-browser test-install test-libnfc test-rig fuzz pictures bench
 
 run: $(VENV)/.run  ## Open the virtual table
 	$(BIN)/tablebell run --virtual --open $(ARGS)
@@ -16,7 +16,10 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-all: test test-install test-libnfc test-browser test-rig  ## May install Debian packages
+test-all: test test-slow test-install test-libnfc test-browser test-rig  ## May install Debian packages
+
+test-slow: $(VENV)/.test
+	$(BIN)/pytest -q -m slow
 
 test-install: $(VENV)/.dev
 	$(BIN)/pytest -q -m install

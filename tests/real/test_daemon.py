@@ -9,7 +9,7 @@ from tests.real.test_playing import DECKS, uids
 from tests.system.client import page
 from tests.telling import told
 
-pytestmark = pytest.mark.reader
+pytestmark = pytest.mark.slow
 
 
 class Box:

@@ -14,8 +14,8 @@ from tablebell.cli import main
 from tablebell.files.deck import load_deck
 from tablebell.screens import draw
 from tablebell.virtual.readers import StandIn
-from tests.real.test_decks import STORED
 from tests.daemon import Daemon
+from tests.real.test_decks import STORED
 from tests.rig.conftest import eventually
 from tests.system.client import page, scores
 from tests.telling import Players, told

@@ -10,6 +10,8 @@ from tablebell.settings import GameSettings, MenuSettings, SeatSettings, Setting
 from tablebell.table.inputs import Input
 from tablebell.table.table import Table
 from tablebell.table.view import say
+from tests.real.test_enrolling import workshop
+from tests.real.test_playing import DECKS, at_table, seated, uids
 
 JUNIOR = "halli-galli-junior"
 CIRCUS = "crazy-circus"
@@ -241,10 +243,61 @@ def _fruit():
     yield "fruit-six-right", fruit(6, six).turn(6).race({5: 0, 1: 12})
 
 
+def _real_cards():
+    """These players tell their story a step at a time, so each view is taken as it comes."""
+    players = at_table()
+    players.tap(uids("red")[0], then_ms=2000)
+    players.tap(uids("red")[1])
+    yield "real-tapped", players.view
+    players.press(1)
+    players.wait(2000)
+    yield "real-take", players.view
+    players.do("no", then_ms=2000)
+    yield "real-give", players.view
+    players.press(2)
+    yield "real-unsure", players.view
+    for game in JUNIOR, "crazy-circus":
+        players = at_table(game)
+        yield f"real-start-{game}", players.view
+    first, second, *_ = DECKS["crazy-circus"]
+    players.tap(first, then_ms=2000)
+    players.tap(second)
+    yield "real-show-it", players.view
+    players.press(1)
+    players.tap(uids("KI", "crazy-circus")[0])
+    yield "real-answer", players.view
+    players = at_table()
+    players.do("noreader")
+    yield "real-no-reader", players.view
+    players.do("no")
+    players.choose("This seat is out")
+    players.do("reader")
+    yield "real-result", players.view
+    circus_decks = ("circus", "Crazy Circus", 2), ("command", "Crazy Circus", 24)
+    for name, label, taps in ("junior", "Junior, 54 cards", 50), ("fruit", "Halli Galli: fruit", 20), *circus_decks:
+        players = workshop(choices=["A new deck", label])
+        for number in range(taps):
+            players.tap(f"{number:08X}")
+        yield f"enrol-{name}", players.view
+    yield "enrol-which-card", workshop("crazy-circus", choices=["circus", "Replace a sticker"]).view
+    players = workshop(JUNIOR, choices=["junior", "Check every card"])
+    yield "check-start", players.view
+    players.tap(uids("sad-turquoise")[0])
+    yield "check-card", players.view
+    players = seated(JUNIOR)
+    players.choose("We have cards")
+    players.choose("Cards with stickers")
+    yield "real-find", players.view
+    players.tap(uids("red")[0])
+    for _ in range(4):
+        players.do("yes")
+    yield "lesson-real", players.view
+
+
 @cache
 def views():
     stories = (*_before_a_match(), *_pauses(), *_plain_bell(), *_junior(), *_circus(), *_fruit())
-    played = {name: players.view() for name, players in stories}
+    played = {name: players.view() for name, players in stories} | dict(_real_cards())
     return played | {
         "circus-ring": replace(played["circus-answer"], scene="ring", title=say("ring.first", seat=2), detail=None),
         "slap-high-scores": with_scores(played["slap-armed-again"], 99, 100, 1234, 88),

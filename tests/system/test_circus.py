@@ -36,7 +36,10 @@ def by_scanning(table, chain):
         table.until(lambda view, answer=answer: view["answer"] != answer)
 
 
-@pytest.mark.parametrize(("way", "give"), [("page", on_the_page), ("aloud", aloud), ("scan", by_scanning)])
+@pytest.mark.parametrize(
+    ("way", "give"),
+    [("page", on_the_page), ("aloud", aloud), pytest.param("scan", by_scanning, marks=pytest.mark.slow)],
+)
 def test_a_whole_game(tmp_path, way, give):
     seat = "answer_ms = 0\n" + ("" if way == "page" else f'answer = "{way}"')
     with Daemon(tmp_path, settings(seat), "--virtual", "--port", "0") as daemon, page(daemon.url) as table:

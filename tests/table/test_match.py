@@ -122,7 +122,7 @@ def test_a_match_begun_in_the_lobby_is_recorded_from_its_deal():
     ]
 
 
-VERBS = "down down down up up free lost flip yes no undo shown pick command call page"
+VERBS = "down down down up up free lost flip yes no undo shown pick command call page tap tap reader noreader"
 happenings = st.tuples(
     st.sampled_from([0, 40 * US, 300 * US, MS, 3 * MS, 30 * MS, 400 * MS, 1700 * MS]),
     st.sampled_from(VERBS.split()),
@@ -133,6 +133,8 @@ headers = st.tuples(
     st.sampled_from(
         [
             "game bell",
+            "game halli-galli-junior\ntag red 00000001 00000002\ntag blue 00000003",
+            "game crazy-circus\ntag lion,bear/elephant 00000001\ntag lion/elephant,bear 00000002\ntag KI 00000003",
             "game bell\nset game.lock true",
             "game halli-galli-junior\ndeck red red red blue",
             "game crazy-circus\nset game.rounds 3\nset game.longest 1",
@@ -145,7 +147,7 @@ headers = st.tuples(
 ).map(lambda lines: "\n".join([*lines, "seats 3"]))
 
 
-@seeded(250)
+@seeded(300)
 @given(headers, st.lists(happenings, min_size=30, max_size=120))
 def test_any_mashing_at_all_replays_from_its_journal_to_the_same_outcomes(header, mashing):
     """The live table is woken whenever it asks, as by the daemon. The replay jumps from input to input."""
@@ -159,7 +161,7 @@ def test_any_mashing_at_all_replays_from_its_journal_to_the_same_outcomes(header
         inbox.release(now_ns)
         chain = COMMANDS[number - 1 : number] if verb in KEYED else ()
         numbered = verb in OF_A_SEAT or verb in NUMBERED
-        inbox.put(Input(now_ns - late_ns, verb, number * numbered, chain=chain))
+        inbox.put(Input(now_ns - late_ns, verb, number * numbered, chain=chain, uid=f"{number:08}" * (verb == "tap")))
     inbox.release(now_ns + 10_000 * MS)
     if players.table.journal is first:
         assert play(recorded(players.table))[: len(players.outcomes)] == players.outcomes

@@ -78,7 +78,7 @@ def _guide(arguments: Namespace, room: Room, stage: Stage, over: list[bool], key
             line = "  ".join(spell(part) for part in (view.prompt, view.title, view.detail) if part)
             if not arguments.json and line != words:
                 if view.title != title and sys.stdout.isatty():
-                    print(_braille(draw(view).crop((0, 12, 128, 48))))
+                    print(_braille(draw(view).crop((0, 0, 128, 44))))
                 print(line, flush=True)
             title, words = view.title, line
             stage.intend(inputs.get())

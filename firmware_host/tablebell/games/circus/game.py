@@ -58,7 +58,7 @@ class Circus(ClaimGame, frozen=True):
         if face in COMMANDS:
             return Lesson("face.command", values={"command": face})
         shorthand = "/".join("".join(animal[0] for animal in stack).upper() or "-" for stack in stacks(face))
-        return Lesson("face.position", board=Board(face, None, ()), values={"card": shorthand})
+        return Lesson("face.position", board=Board("/", face, ()), values={"card": shorthand})
 
     @classmethod
     def deck(cls, options: GameSettings) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ class RealMatch(Match):
 
     @property
     def has_command_cards(self) -> bool:
-        return bool(self.game.extras) and not self._deck.missing
+        return bool(self.game.extras) and set(self.game.extras).isdisjoint(self._deck.missing)
 
     @property
     def can_overrule(self) -> bool:

@@ -40,7 +40,7 @@ class Workshop:
     def _ask_which_card(self, deck: Deck) -> None:
         """A dead sticker cannot say which of its twins it was, so they are all tapped again."""
         items = []
-        for card in filter(deck.tags.values().__contains__, deck.room):
+        for card in (card for card in deck.room if card in deck.tags.values()):
             twins = [uid for uid, each in deck.tags.items() if each == card]
             items.append(Item(portrait(self._room, deck, card).title, partial(self._replace, deck, twins)))
         self._ask(say("ask.card"), items, partial(self._ask_about, deck.name))
