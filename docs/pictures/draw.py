@@ -42,4 +42,7 @@ def screens(name, *goldens):
 if __name__ == "__main__":
     table_in_play()
     screens("sitting", "lobby-countdown", "menu-cards", "lesson-junior-1")
+    screens("circus", "circus-two", "circus-answer-keyed", "circus-show-impossible")
+    screens("fruit", "fruit-two", "fruit-six", "fruit-two-right")
+    screens("real", "enrol-junior", "real-tapped", "real-take")
     screens("junior", "junior-four", "junior-two-right", "result-junior")
