@@ -1,7 +1,9 @@
 """Tests tell stories: a scenario goes in, and a few words for each outcome come out."""
 
 from tablebell.clock import to_ns
-from tablebell.files.scenario import header_lines, input_line, parse_scenario
+from tablebell.files.scenario import parse_scenario
+from tablebell.files.scenario.header import header_lines
+from tablebell.files.scenario.lines import input_line
 from tablebell.table import outcomes
 from tablebell.table.inputs import Input
 from tablebell.table.replay import replay

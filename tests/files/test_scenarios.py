@@ -7,7 +7,8 @@ from typing import get_args
 import pytest
 
 from tablebell.cli import main
-from tablebell.files.scenario import KEYED, MAY_BE_LATE, NUMBERED, OF_A_SEAT, READ, input_line, parse_scenario
+from tablebell.files.scenario import parse_scenario
+from tablebell.files.scenario.lines import KEYED, MAY_BE_LATE, NUMBERED, OF_A_SEAT, READ, input_line
 from tablebell.table.inputs import Input, Verb
 
 STORY = Path(__file__).parents[1] / "stories" / "bounce-and-all.scenario"

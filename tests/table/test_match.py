@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablebell.clock import MS, NEVER, US, to_ms
-from tablebell.files.scenario import KEYED, NUMBERED, OF_A_SEAT
+from tablebell.files.scenario.lines import KEYED, NUMBERED, OF_A_SEAT
 from tablebell.games.parts import COMMANDS
 from tablebell.table import journal, outcomes
 from tablebell.table.history import UNDO_DEPTH

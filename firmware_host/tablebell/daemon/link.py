@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tablebell.clock import NEVER, SECOND
 from tablebell.daemon.outlet import Outlet
 from tablebell.daemon.wire import Frame, News, Record, Setup, line
-from tablebell.files.scenario import header_lines
+from tablebell.files.scenario.header import header_lines
 from tablebell.table.inputs import Input
 from tablebell.table.journal import Journal
 from tablebell.table.shelf import Deck, Shelf

@@ -68,7 +68,7 @@ def load_deck(path: Path) -> Deck:
 
 
 def _deck(table: dict[str, Any]) -> Deck:
-    if "format" not in table:
+    if type(table.get("format")) is not int:
         raise BadInput(f"there is no `format = {FORMAT}`. Give a file that `tablebell deck export` wrote.")
     if table["format"] != FORMAT:
         raise BadInput(f"format is {quoted(table['format'])}, and this Tablebell reads {FORMAT}. Upgrade it.")

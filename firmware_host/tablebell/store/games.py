@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from tablebell.files.scenario import input_line
+from tablebell.files.scenario.lines import input_line
 from tablebell.store.atomic import write_whole
 from tablebell.table.inputs import Input
 from tablebell.table.journal import LIMIT

@@ -20,7 +20,7 @@ from tablebell.table.dealer import Dealer
 from tablebell.table.history import History
 from tablebell.table.inputs import Input
 from tablebell.table.ring import Call, Rung, call
-from tablebell.table.scenes import play_view, ring_view, void_view
+from tablebell.table.scenes import notice_view, play_view, ring_view
 from tablebell.table.stage import Room, Stage
 from tablebell.table.view import Cue, View, say
 
@@ -137,7 +137,7 @@ class Match(Stage):
     def view(self) -> View:
         live = not (self._pausing or self._locked)
         if self._void:
-            view = void_view(self._room, self.game)
+            view = notice_view(self._room, say("void"), say("void.detail"))
         elif self._rung:
             view = ring_view(self._room, self.game, self._rung, live)
         else:

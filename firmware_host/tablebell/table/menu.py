@@ -27,10 +27,8 @@ class Item(NamedTuple):
 class Menu(Stage):
     """Yes picks and No moves on. Where menus scan, the choice also moves by itself and any bell picks."""
 
-    def __init__(
-        self, room: Room, seats: tuple[int, ...], title: Message, items: Sequence[Item], undo: Action | None = None
-    ) -> None:
-        self._room, self._seats, self._title, self._items, self._undo = room, seats, title, items, undo
+    def __init__(self, room: Room, title: Message, items: Sequence[Item], undo: Action | None = None) -> None:
+        self._room, self._title, self._items, self._undo = room, title, items, undo
         self._opened_ns = self._moved_ns = room.now_ns
         self._steps = 0
 
@@ -62,7 +60,7 @@ class Menu(Stage):
         return View(
             "menu",
             self._title,
-            self._room.seat_views(self._seats),
+            self._room.seat_views(self._room.seats),
             detail=say("menu.scan") if self._room.scanning else None,
             menu=menu,
             yes=say("key.pick"),

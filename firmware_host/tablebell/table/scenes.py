@@ -6,7 +6,7 @@ from tablebell.games.game import Game
 from tablebell.games.parts import Place
 from tablebell.table.ring import Rung
 from tablebell.table.stage import Room
-from tablebell.table.view import Lamp, View, say
+from tablebell.table.view import Lamp, Message, View, say
 
 
 def play_view(room: Room, game: Game) -> View:
@@ -44,8 +44,8 @@ def ring_view(room: Room, game: Game, rung: Rung, live: bool) -> View:
     return View("ring", title, seats, detail, game.name, board=game.board(), ring=ring)
 
 
-def void_view(room: Room, game: Game) -> View:
-    return View("notice", say("void"), room.seat_views(game.seats), say("void.detail"), game.name)
+def notice_view(room: Room, title: Message, detail: Message | None = None) -> View:
+    return View("notice", title, room.seat_views(room.seats), detail, room.settings.game.name)
 
 
 def result_view(room: Room, game: Game, winners: tuple[int, ...]) -> View:

@@ -17,9 +17,12 @@ Action = Callable[[], None]
 
 
 class Room:
-    """What every stage shares: the settings, the time, and the way out for outcomes and sounds."""
+    """What every stage shares: who plays, the settings, the time, and the way out for outcomes and sounds."""
+
+    stage: "Stage"  # the one that the sitting is at
 
     def __init__(self, settings: Settings, now_ns: int, shelf: Shelf) -> None:
+        self.seats = tuple(settings.seats)  # those who play
         self.shelf, self.reader_works = shelf, True
         self.configured = settings
         self.settings = settings  # as this sitting has them: with its game, and its bots
@@ -31,6 +34,17 @@ class Room:
     @property
     def scanning(self) -> bool:
         return self.settings.menu.style == "scan"
+
+    @property
+    def has_menus(self) -> bool:
+        return self.settings.menu.style != "none"
+
+    @property
+    def bots(self) -> set[int]:
+        return {number for number, seat in self.settings.seats.items() if seat.bot}
+
+    def set_game(self, **changes: object) -> None:
+        self.settings = replace(self.settings, game=replace(self.settings.game, **changes))
 
     def way_to_answer(self, number: int, command_cards: bool) -> WayToAnswer:
         seat = self.settings.seats[number]
@@ -45,6 +59,7 @@ class Room:
         seats = self.settings.seats
         seats[number] = replace(seats[number], bot=strength)
         self.settings = replace(self.settings, seat=tuple(seats.values()))
+        self.seats = tuple(sorted((*self.seats, number)))
 
     def tell(self, outcome: Outcome, at_ns: int = 0) -> None:
         self.outcomes.append((max(self.now_ns, at_ns), outcome))

@@ -44,7 +44,8 @@ class Table:
         self._holds: deque[Press] = deque()  # presses that may yet become long holds
         self._room = Room(settings, now_ns, self.shelf)
         self._faults = Faults(self._room)
-        self._sitting = Sitting(self._room, playing or tuple(settings.seats), self._open_journal)
+        self._room.seats = playing or self._room.seats
+        Sitting(self._room, self._open_journal).begin()
 
     def take(self, event: Input) -> None:
         """In order of arrival. Inputs that arrive together are all in before any is judged."""
@@ -53,7 +54,7 @@ class Table:
         self._inputs.append(event)
         if event.verb == "lost":  # this cannot wait its turn: what was lost may be what settles an earlier doubt
             self._arrive_at(self._arbiter.known_ns)
-            self._sitting.stage.lose(event.number, event.stamp_ns + event.for_ns)
+            self._room.stage.lose(event.number, event.stamp_ns + event.for_ns)
 
     def advance(self, now_ns: int) -> None:
         """No more inputs will arrive before this time."""
@@ -62,11 +63,11 @@ class Table:
         self.now_ns = now_ns
         presses = self._arbiter.advance(now_ns)
         for press in self._arbiter.revoked:
-            self._sitting.stage.revoke(press)
+            self._room.stage.revoke(press)
         for press in presses:
             self._catch_up(press.at_ns)
             self._arrive_at(press.at_ns)
-            self._sitting.stage.press(press)
+            self._room.stage.press(press)
             if self._hold_ns:
                 self._holds.append(press)
         self._catch_up(self._arbiter.known_ns)
@@ -82,7 +83,7 @@ class Table:
     @property
     def pending(self) -> bool:
         """Whether an input, a result or a pause has still to run its course."""
-        return bool(self._inputs) or self._arbiter.wake_ns != NEVER or self._sitting.stage.pending
+        return bool(self._inputs) or self._arbiter.wake_ns != NEVER or self._room.stage.pending
 
     def outcomes(self) -> list[tuple[int, Outcome]]:
         """Those since the last call, each with its time."""
@@ -90,7 +91,7 @@ class Table:
         return told
 
     def view(self) -> View:
-        view, room = self._sitting.stage.view(), self._room
+        view, room = self._room.stage.view(), self._room
         return replace(view, warning=self._faults.warning(), sound=room.sound, renamed=room.settings.game.colours)
 
     def glitches(self) -> tuple[int, ...]:
@@ -123,10 +124,10 @@ class Table:
             self._arrive_at(event.at_ns)
             if event.verb in ("reader", "noreader"):
                 self._faults.hear_reader(works=event.verb == "reader")
-            self._sitting.stage.intend(event)
+            self._room.stage.intend(event)
 
     def _next_alarm(self) -> tuple[int, Callable[[], None]]:
-        alarm = self._sitting.stage.wake_ns, self._sitting.stage.wake
+        alarm = self._room.stage.wake_ns, self._room.stage.wake
         if self._faults.wake_ns < alarm[0]:
             alarm = self._faults.wake_ns, self._faults.wake
         if self._holds and self._holds[0].at_ns + self._hold_ns < alarm[0]:
@@ -135,7 +136,7 @@ class Table:
 
     def _check_hold(self) -> None:
         if self._arbiter.still_held(press := self._holds.popleft()):
-            self._sitting.stage.hold(press)
+            self._room.stage.hold(press)
 
     def _arrive_at(self, at_ns: int) -> None:
         self._room.now_ns = max(self._room.now_ns, at_ns)
@@ -144,10 +145,10 @@ class Table:
     def _next_input_ns(self) -> int:
         return self._inputs[0].at_ns if self._inputs else NEVER
 
-    def _open_journal(self, playing: tuple[int, ...], deck: tuple[str, ...], real: Deck | None) -> None:
+    def _open_journal(self, deck: tuple[str, ...] | Deck) -> None:
         room = self._room
         standing = [Input(0, "held", seat) for seat in self._faults.closed]
         standing += [Input(0, "page", seat) for seat in sorted(room.on_page)]
         standing += [] if room.reader_works else [Input(0, "noreader")]
-        self.journal = Journal(room.settings, playing, real or deck, room.now_ns, standing)
+        self.journal = Journal(room.settings, room.seats, deck, room.now_ns, standing)
         self._holds.clear()

@@ -12,8 +12,8 @@ from tablebell.table.view import Cue, View, say
 
 
 class Finding(Stage):
-    def __init__(self, room: Room, seats: tuple[int, ...], found: Callable[[Deck], None], back: Action) -> None:
-        self._room, self._seats, self._found, self._back = room, seats, found, back
+    def __init__(self, room: Room, found: Callable[[Deck], None], back: Action) -> None:
+        self._room, self._found, self._back = room, found, back
         self._opened_ns = room.now_ns
         self._detail = say("find.detail" if room.shelf.decks else "find.none")
 
@@ -28,7 +28,7 @@ class Finding(Stage):
             players = GAMES[deck.game].players
             if not deck.playable:
                 self._detail = say("find.unfinished", deck=deck.name)
-            elif len(self._seats) not in players:
+            elif len(self._room.seats) not in players:
                 self._detail = say("find.players", fewest=players[0], most=players[-1])
             else:
                 self._room.play(Cue("right"))
@@ -38,7 +38,7 @@ class Finding(Stage):
         return View(
             "notice",
             say("find.title"),
-            self._room.seat_views(self._seats),
+            self._room.seat_views(self._room.seats),
             self._detail,
             reads=True,
             no=say("key.back"),

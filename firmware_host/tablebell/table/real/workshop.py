@@ -1,6 +1,6 @@
 """The menus for looking after decks."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from tablebell.clock import SECOND
@@ -18,8 +18,8 @@ NEWS_NS = 3 * SECOND
 
 
 class Workshop:
-    def __init__(self, room: Room, seats: tuple[int, ...], go_to: Callable[[Stage], None], leave: Action) -> None:
-        self._room, self._seats, self._go_to, self._leave = room, seats, go_to, leave
+    def __init__(self, room: Room, leave: Action) -> None:
+        self._room, self._leave = room, leave
 
     def open(self) -> None:
         decks = [Item(say("menu.deck", deck=name), partial(self._ask_about, name)) for name in self._room.shelf.decks]
@@ -57,7 +57,7 @@ class Workshop:
 
             items = [Item(say("menu.carry-on"), partial(self._go_to, enrolling))]
             items += [Item(say("menu.undo"), undo)] * enrolling.can_undo
-            self._go_to(Menu(self._room, self._seats, say("ask.paused"), [*items, Item(say("menu.stop"), self.open)]))
+            self._go_to(Menu(self._room, say("ask.paused"), [*items, Item(say("menu.stop"), self.open)]))
 
         enrolling = Enrolling(self._room, deck, partial(self._announce, "enrol.done", deck), pause)
         self._go_to(enrolling)
@@ -78,7 +78,7 @@ class Workshop:
 
     def _announce(self, message: str, deck: Deck) -> None:
         self._room.play(Cue("winner"))
-        view = View("notice", say(message), self._room.seat_views(self._seats), say("menu.deck", deck=deck.name))
+        view = View("notice", say(message), self._room.seat_views(self._room.seats), say("menu.deck", deck=deck.name))
         self._go_to(Notice(self._room, view, NEWS_NS, self._leave, yes=self._leave))
 
     def _ask(self, title: Message, items: Sequence[Item], back: Action, first: int = 0) -> None:
@@ -86,4 +86,7 @@ class Workshop:
         if len(items) > A_PAGE:
             onward = first + A_PAGE if first + A_PAGE < len(items) else 0
             page.append(Item(say("menu.more"), partial(self._ask, title, items, back, onward)))
-        self._go_to(Menu(self._room, self._seats, title, [*page, Item(say("menu.back"), back)]))
+        self._go_to(Menu(self._room, title, [*page, Item(say("menu.back"), back)]))
+
+    def _go_to(self, stage: Stage) -> None:
+        self._room.stage = stage

@@ -1,0 +1,104 @@
+"""The menus of a match: the one that pauses it, and the one that follows its result."""
+
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from tablebell.games.parts import Act
+from tablebell.table import outcomes
+from tablebell.table.lessons import get_ready, teach
+from tablebell.table.match import Match
+from tablebell.table.menu import Item, Menu
+from tablebell.table.stage import Action, Room
+from tablebell.table.view import Message, say
+
+
+class Onward(NamedTuple):
+    """The ways out of a match."""
+
+    rematch: Action
+    other_game: Action
+    lobby: Action
+
+
+class Back(Protocol):
+    """The ways back into it."""
+
+    def play_on(self) -> None: ...
+    def rule(self, right: bool) -> None: ...
+    def show(self, title: Message, acts: tuple[Act, ...]) -> None: ...
+    def show_result(self) -> None: ...
+
+
+class Pausing:
+    def __init__(self, room: Room, match: Match, back: Back, onward: Onward) -> None:
+        self._room, self._match, self._back, self._onward = room, match, back, onward
+
+    def ask_paused(self) -> None:
+        room, match = self._room, self._match
+        items = [Item(say("menu.resume"), self._resume)]
+        if match.can_overrule:
+            items.append(Item(say("menu.overrule"), self._overrule))
+        items += [Item(say(f"menu.{offer}"), partial(self._take_offer, offer)) for offer in match.game.offers()]
+        items += self._undo_item()
+        if room.scanning and match.claimant and not match.game.locks():
+            items.append(Item(say("menu.point", seat=match.claimant), partial(self._back.rule, True)))
+        items.append(Item(say("menu.lessons"), partial(teach, room, self._resumed)))
+        if match.dealer.deals and not (room.scanning and match.dealer.timed):
+            items.append(Item(say("menu.pace.self" if match.dealer.timed else "menu.pace.timed"), self._change_pace))
+        items.append(Item(say("menu.rematch"), self._onward.rematch))
+        if len(set(room.seats) - room.bots) > 1:
+            items.append(Item(say("menu.leave"), self._ask_who_leaves))
+        items.append(Item(say("menu.quit"), self._quit))
+        room.stage = Menu(room, say("ask.paused"), items, self._undo)
+
+    def ask_what_next(self) -> None:
+        enough = len(self._room.seats) in self._match.game.players
+        items = [Item(say("menu.rematch"), self._onward.rematch)] if enough else []
+        items += [Item(say("menu.other-game"), self._onward.other_game), Item(say("menu.lobby"), self._onward.lobby)]
+        self._room.stage = Menu(self._room, say("ask.next"), [*items, *self._undo_item()], self._undo)
+
+    def _resume(self) -> None:
+        get_ready(self._room, self._resumed)
+
+    def _resumed(self) -> None:
+        self._room.tell(outcomes.Resumed())
+        self._back.play_on()
+
+    def _overrule(self) -> None:
+        self._room.tell(outcomes.Resumed())
+        self._room.stage = self._match
+        self._match.overrule()
+
+    def _take_offer(self, offer: str) -> None:
+        self._room.tell(outcomes.Resumed())
+        if acts := self._match.take_offer(offer):
+            self._back.show(say(f"offer.{offer}"), acts)
+
+    def _undo_item(self) -> list[Item]:
+        return [Item(say("menu.undo"), self._undo)] if self._match.history.can_undo else []
+
+    def _undo(self) -> None:
+        if self._match.history.can_undo:
+            self._match.undo()
+            self._resume()
+
+    def _change_pace(self) -> None:
+        timed = self._match.dealer.timed = not self._match.dealer.timed
+        self._room.set_game(pace="timed" if timed else "self")
+        self._resume()
+
+    def _ask_who_leaves(self) -> None:
+        items = [Item(say("menu.seat", seat=seat), partial(self._leave, seat)) for seat in self._room.seats]
+        self._room.stage = Menu(self._room, say("ask.leave"), [Item(say("menu.back"), self.ask_paused), *items])
+
+    def _leave(self, seat: int) -> None:
+        self._match.leave(seat)
+        self._room.seats = self._match.game.seats
+        if self._match.game.is_over():
+            self._back.show_result()
+        else:
+            self._resume()
+
+    def _quit(self) -> None:
+        self._match.quit()
+        self._back.show_result()
