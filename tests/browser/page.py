@@ -13,7 +13,7 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 
 BELL_PINS = (16, 17, 22, 23, 24, 25, 26, 27)
-KEYS = {1: "KeyA", 2: "KeyV", 3: "KeyL", 4: "ArrowRight"}
+KEYS = {1: "KeyA", 2: "KeyV", 3: "KeyP", 4: "ArrowRight"}
 
 # Notes each oscillator's frequency as it is scheduled, and lets it play.
 EAVESDROP = """

@@ -100,13 +100,13 @@ def test_letters_are_commands_only_while_an_answer_is_open(sit_down):
     deal(table, 1)
     expect(no_keys).to_have_text(["N", "Esc"])
     table.sent.clear()
-    for key in ("k", "Backspace", "KeyL"):
+    for key in ("k", "l", "Backspace", "KeyP"):
         table.press(key)
     table.has_sent(("down", 3), ("up", 3))
 
     table.shows("Seat 3 answers")
     expect(no_keys).to_have_text(["Bksp", "Esc"])
-    expect(table.page.locator(".seat[data-seat='3'] kbd:visible")).to_have_text(["3"])
+    expect(table.page.locator(".seat[data-seat='3'] kbd:visible")).to_have_text(["P", "3"])
     expect(table.page.locator(".command kbd:visible")).to_have_text(list("KLNMS"))
     for key in ("k", "l", "n", "m", "Shift+S", "s", "Escape", "Digit2"):
         table.press(key)

@@ -2,7 +2,7 @@
 // Badges on it say that a bot plays here and, while a board fills the tray, how the seat stands.
 
 import { element, fromTemplate, setText } from "./dom.js";
-import { capsOf, commandOf } from "./keys.js";
+import { capsOf } from "./keys.js";
 
 export function makeBell(number) {
   const node = fromTemplate("bell-template");
@@ -11,15 +11,11 @@ export function makeBell(number) {
   node.querySelector(".call").id = `call-${number}`;
   node.querySelector(".bot span").id = `bot-${number}`;
   node.querySelector(".dome").textContent = number;
-  node.querySelector(".keys").append(...capsOf(number).map(keycap));
+  node.querySelector(".keys").append(...capsOf(number).map((cap) => element("kbd", cap)));
   bell.setAttribute("aria-label", `Seat ${number}'s bell`);
   bell.setAttribute("aria-keyshortcuts", number);
   bell.setAttribute("aria-describedby", `call-${number} bot-${number} place-${number}`);
   return node;
-}
-
-function keycap(cap) {
-  return Object.assign(element("kbd", cap), { className: commandOf(cap) ? "borrowed" : "" });
 }
 
 export function showBell(node, seat, view) {
