@@ -48,9 +48,9 @@ bench:  ## Race Tablebell against its peers: about half an hour
 	$(PYTHON) -m venv build/bench/venv
 	build/bench/venv/bin/pip install -q '.[lgpio,bench]'
 	rig/boot --build
+	build/bench/venv/bin/python -m bench build/bench $(ARGS)
 	build/bench/venv/bin/python -m bench.simulate
 	build/bench/venv/bin/python -m bench.readers
-	build/bench/venv/bin/python -m bench build/bench $(ARGS)
 
 .PHONY: chromium rig
 chromium:

@@ -76,6 +76,7 @@ def test_a_damaged_or_half_written_deck_is_left_alone_and_the_others_load(deck, 
     shelf = DeckFolder(tmp_path).load()
     assert (list(shelf.decks), len(caplog.records)) == (["cafe"], 1)
     assert shelf.new_deck("halli-galli-junior", "nine-colours").name == "junior-2"
+    assert (deck("export", "junior-1"), deck("remove", "junior-1")) == (2, 0)
 
 
 def guided(tmp_path, reader, *arguments):

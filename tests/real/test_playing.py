@@ -147,3 +147,34 @@ def test_the_first_tap_tells_which_deck_is_on_the_table(game):
     players.press(3)
     players.wait(9000)
     assert [line[:5] for line in told(recorded(players.table))] == [line[:5] for line in players.told] != []
+
+
+def test_a_hold_for_the_menu_is_not_the_ring_that_gets_overruled():
+    players = at_table(more='set menu.style "scan"')
+    players.tap(uids("red")[0], then_ms=2000)
+    players.press(1)
+    players.wait(3000)
+    players.press(2, for_ms=2100)
+    players.choose("Overrule the box")
+    assert players.told[-1] == "right 1 scores 27 27"
+
+
+def test_a_tap_that_skips_the_last_task_ends_the_game():
+    players = at_table("crazy-circus", "set game.rounds 1")
+    for uid in list(DECKS["crazy-circus"])[:3]:
+        players.tap(uid, then_ms=2000)
+    assert players.view.scene == "result"
+
+
+def test_a_task_tapped_in_the_pause_waits_for_it_and_a_strange_sticker_changes_nothing():
+    players, (first, second, third, *_) = at_table("crazy-circus", 'set seat.1.answer "aloud"'), DECKS["crazy-circus"]
+    players.tap(first)
+    players.tap(second, then_ms=2000)
+    players.press(1)
+    players.do("yes", then_ms=100)
+    players.tap("DEADBEEF", then_ms=100)
+    players.tap(third, then_ms=100)
+    players.press(2)
+    assert (players.view.scene, players.told[-1]) == ("show", "right 1 scores 1 0")
+    players.wait(800)
+    assert players.title == "Now show it"

@@ -134,7 +134,8 @@ headers = st.tuples(
         [
             "game bell",
             "game halli-galli-junior\ntag red 00000001 00000002\ntag blue 00000003",
-            "game crazy-circus\ntag lion,bear/elephant 00000001\ntag lion/elephant,bear 00000002\ntag KI 00000003",
+            "game crazy-circus\ntag lion,bear/elephant 00000001\ntag lion/elephant,bear 00000002\n"
+            "tag KI 00000003\nset game.rounds 1",
             "game bell\nset game.lock true",
             "game halli-galli-junior\ndeck red red red blue",
             "game crazy-circus\nset game.rounds 3\nset game.longest 1",
@@ -157,7 +158,8 @@ def test_any_mashing_at_all_replays_from_its_journal_to_the_same_outcomes(header
         now_ns += gap_ns
         while inbox.wake_ns <= now_ns:
             inbox.release(inbox.wake_ns)
-            assert players.view.title
+            view = players.view
+            assert view.live or view.yes or view.no or inbox.wake_ns < NEVER, "nobody could get out of this"
         inbox.release(now_ns)
         chain = COMMANDS[number - 1 : number] if verb in KEYED else ()
         numbered = verb in OF_A_SEAT or verb in NUMBERED

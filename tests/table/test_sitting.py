@@ -252,3 +252,15 @@ def test_a_hold_takes_back_nobody_elses_ring():
     players.press(2)
     players.wait_for_scene("menu")
     assert players.told[-1] == "right 2 scores 1 5"
+
+
+def test_a_bots_own_bell_seats_nobody():
+    players = lobby("none", seats=2, more='set game.name "halli-galli"\nset seat.2.bot "easy"')
+    players.press(2)
+    players.wait(60_000)
+    assert players.view.scene == "lobby"
+
+
+def test_a_deck_too_small_to_play_with_goes_straight_to_the_result():
+    players = Players("game crazy-circus\nseats 1\ndeck lion/bear,elephant")
+    assert (players.view.scene, players.told) == ("result", ["won by 1 scores 0"])

@@ -27,7 +27,8 @@ def main(arguments: Namespace) -> int:
             folder.save(deck := _imported(shelf, arguments))
             print(_listed(deck, arguments.json))
         case "remove":
-            path = folder.path(_named(shelf, arguments.name).name)
+            name = arguments.name.lower()
+            path = folder.path(name if name in shelf.reserved else _named(shelf, name).name)
             print(f"It is set aside as {path.replace(path.with_suffix('.removed'))}.")
         case "check":
             from tablebell.cli.guide import check
@@ -49,6 +50,8 @@ def _listed(deck: Deck, as_json: bool) -> str:
 
 
 def _named(shelf: Shelf, name: str) -> Deck:
+    if name.lower() in shelf.reserved - shelf.decks.keys():
+        raise BadInput(f"the deck {name} cannot be read. Mend its file, or run `tablebell deck remove {name}`.")
     if name.lower() not in shelf.decks:
         mend = suggest(name, shelf.decks) if shelf.decks else "Make one with `tablebell deck enrol`."
         raise BadInput(f"there is no deck {quoted(name)}. {mend}")

@@ -18,6 +18,8 @@ class History:
         self._room = room
         self._earlier: deque[tuple[Game, Rung | None]] = deque(maxlen=UNDO_DEPTH)
         self.game = game
+        if game.is_over():  # a deck too small to play with
+            self.tell_result()
 
     @property
     def can_undo(self) -> bool:

@@ -28,6 +28,8 @@ class Lobby(Stage):
             self._close()
 
     def press(self, press: Press) -> None:
+        if press.seat in self._room.bots:
+            return
         self._room.play(Cue("join", press.seat))
         if press.seat in self._joined:
             return
@@ -35,7 +37,7 @@ class Lobby(Stage):
         self._room.tell(Joined(press.seat))
         if len(self._joined) >= self._fewest:
             wait_ns = to_ns(self._room.settings.menu.join_ms)
-            everyone = len(self._joined) == len(self._room.settings.seat)
+            everyone = len(self._joined | self._room.bots) == len(self._room.settings.seat)
             self._closes_ns = self._room.now_ns + (min(wait_ns, SECOND) if everyone else wait_ns)
 
     def intend(self, intent: Input) -> None:

@@ -78,7 +78,7 @@ class Match(Stage):
             self._turn()
 
     def press(self, press: Press) -> None:
-        if self._pausing or self._locked or press.at_ns < self._opened_ns:
+        if self._pausing or self._locked or press.at_ns < self._opened_ns or self.game.is_over():
             self._trail(press)
             return
         contacts = dict(self._call.race.contacts) if self._call else {}
@@ -101,8 +101,7 @@ class Match(Stage):
             self._held = press
             return
         if self._before_ring and self._before_ring[0] == press:
-            _, game, self._rung = self._before_ring
-            self.history.go_back_to(game)
+            self._take_back_ring(*self._before_ring[1:])
         self._exits.open_menu()
 
     def lose(self, seat: int, until_ns: int) -> None:
@@ -202,9 +201,10 @@ class Match(Stage):
         self._announce_outs(self.game, game)
         self._become(game)
         self._rung = None if acts or game.real else self._rung
-        self._exits.play_on()
-        if game.is_over() and not acts:
-            self._exits.show_result()
+        if acts:
+            self.open()
+        else:
+            self._exits.play_on()
         return acts
 
     def leave(self, seat: int) -> None:
@@ -305,6 +305,10 @@ class Match(Stage):
         if held := self._held:
             self._held = None
             self.hold(held)
+
+    def _take_back_ring(self, game: Game, earlier: Rung | None) -> None:
+        self._rung = earlier
+        self.history.go_back_to(game)
 
     def _await_verdict(self) -> None:
         """Where menus scan, the box asks for it, once everyone has done slapping."""

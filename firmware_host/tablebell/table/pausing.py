@@ -35,9 +35,7 @@ class Pausing:
 
     def ask_paused(self) -> None:
         room, match = self._room, self._match
-        items = [Item(say("menu.resume"), self._resume)]
-        if match.can_overrule:
-            items.append(Item(say("menu.overrule"), self._overrule))
+        items = [Item(say("menu.resume"), self._resume), *self._overrule_item()]
         items += [Item(say(f"menu.{offer}"), partial(self._take_offer, offer)) for offer in match.game.offers()]
         items += self._undo_item()
         if room.scanning and match.claimant and not match.game.locks():
@@ -55,7 +53,9 @@ class Pausing:
         enough = len(self._room.seats) in self._match.game.players
         items = [Item(say("menu.rematch"), self._onward.rematch)] if enough else []
         items += [Item(say("menu.other-game"), self._onward.other_game), Item(say("menu.lobby"), self._onward.lobby)]
-        self._room.stage = Menu(self._room, say("ask.next"), [*items, *self._undo_item()], self._undo)
+        self._room.stage = Menu(
+            self._room, say("ask.next"), [*items, *self._overrule_item(), *self._undo_item()], self._undo
+        )
 
     def _resume(self) -> None:
         get_ready(self._room, self._resumed)
@@ -64,7 +64,10 @@ class Pausing:
         self._room.tell(outcomes.Resumed())
         self._back.play_on()
 
-    def _overrule(self) -> None:
+    def _overrule_item(self) -> list[Item]:
+        return [Item(say("menu.overrule"), self.overrule)] if self._match.can_overrule else []
+
+    def overrule(self) -> None:
         self._room.tell(outcomes.Resumed())
         self._room.stage = self._match
         self._match.overrule()

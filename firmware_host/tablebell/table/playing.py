@@ -32,6 +32,8 @@ class Playing:
     def play_on(self) -> None:
         self._room.stage, self._room.seats = self.match, self.match.game.seats
         self.match.open()
+        if self.match.game.is_over() and self._room.stage is self.match:
+            self.show_result()
 
     def open_menu(self) -> None:
         if self._room.has_menus:
@@ -73,12 +75,12 @@ class Playing:
         then = self._menus.ask_what_next if room.has_menus else self._onward.rematch
         on = {"yes": then, "undo": self.match.undo} | ({} if room.settings.menu.style == "buttons" else {"bell": then})
         view = result_view(room, game, self.match.history.winners())
+        if self.match.can_overrule:
+            on["no"], view = self._menus.overrule, replace(view, no=say("key.overrule"))
         room.stage = Notice(room, view, RESULT_NS if room.scanning else NEVER, then, **on)
 
     def _cut_show(self) -> None:
-        if self.match.game.is_over():
-            self.show_result()
-        elif self.match.racing:
+        if self.match.racing:
             self._room.stage = self.match
         else:
             self.play_on()

@@ -45,7 +45,7 @@ class Show(Stage):
             self._match.wake()
         elif self._opens_ns <= self._room.now_ns:
             self._opens_ns = NEVER
-            self._match.open()
+            self._underneath(self._match.open)
         elif self._index + 1 < len(self._acts):
             self._begin(self._index + 1)
         elif self._pausing:
@@ -69,13 +69,13 @@ class Show(Stage):
             self._match.lose(seat, until_ns)
 
     def intend(self, intent: Input) -> None:
-        wanted = intent.verb in ("undo", "no") or (intent.verb in ("yes", "flip") and not self._pausing)
-        wanted |= intent.verb == "tap" and self._match.game.wants_card() and not self._match.command_of(intent.uid)
-        if intent.verb == "undo" and not self._match.racing:
-            self._match.undo()
-        elif wanted and not self._match.racing:
+        if self._match.racing:
+            return
+        if intent.verb in ("yes", "flip") and not self._pausing:
             self._cut()
             self._match.intend(intent)
+        elif intent.verb in ("no", "undo", "tap", "noreader"):
+            self._underneath(lambda: self._match.intend(intent))
 
     def view(self) -> View:
         act = self._acts[self._index]
@@ -94,6 +94,13 @@ class Show(Stage):
     @property
     def _pausing(self) -> bool:
         return self._opens_ns != NEVER
+
+    def _underneath(self, happen: Action) -> None:
+        """A real card that is played ends the show."""
+        board = self._match.game.board()
+        happen()
+        if self._match.game.board() != board and self._room.stage is self:
+            self._room.stage = self._match
 
     def _begin(self, index: int) -> None:
         act = self._acts[index]

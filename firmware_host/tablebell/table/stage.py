@@ -26,6 +26,7 @@ class Room:
         self.shelf, self.reader_works = shelf, True
         self.configured = settings
         self.settings = settings  # as this sitting has them: with its game, and its bots
+        self.unheard: set[str] = set()  # enrolled stickers that were tapped while no match was listening
         self.on_page: set[int] = set()  # seats
         self.now_ns = now_ns
         self.outcomes: list[tuple[int, Outcome]] = []

@@ -122,7 +122,9 @@ class Table:
             self._room.on_page.discard(event.number)
         else:
             self._arrive_at(event.at_ns)
-            if event.verb in ("reader", "noreader"):
+            if event.verb == "tap" and self.shelf.owner(event.uid):
+                self._room.unheard.add(event.uid)
+            elif event.verb in ("reader", "noreader"):
                 self._faults.hear_reader(works=event.verb == "reader")
             self._room.stage.intend(event)
 

@@ -15,7 +15,7 @@ from tablebell.files.deck import read_uid as read_uid
 from tablebell.files.deck import tags_by_card as tags_by_card
 from tablebell.files.deck import with_tags as with_tags
 from tablebell.files.scenario.header import Header, Scenario, misplaced
-from tablebell.files.scenario.lines import KEYED, READ, read_inputs, read_time
+from tablebell.files.scenario.lines import KEYED, read_inputs, read_time
 from tablebell.files.settings import build_settings as build_settings
 from tablebell.files.text import MB, read_text
 from tablebell.files.toml import TomlError as TomlError
@@ -64,7 +64,7 @@ def parse_scenario(text: str, name: str = "the scenario") -> Scenario:
         raise BadInput(f"{name}, line {getattr(error, 'line', None) or number}: {error}") from None
     scenario.inputs.sort(key=attrgetter("at_ns"))  # the releases of `press` go to their places
     verbs = {event.verb for event in scenario.inputs}
-    if not header.sets("game.answer") and verbs.isdisjoint(KEYED + READ) and verbs & {"yes", "no"}:
+    if not header.sets("game.answer") and verbs.isdisjoint(KEYED) and verbs & {"yes", "no"}:
         settings = scenario.settings
         return scenario._replace(settings=replace(settings, game=replace(settings.game, answer="aloud")))
     return scenario

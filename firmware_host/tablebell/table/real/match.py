@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablebell.clock import MS, NEVER, to_ns
 from tablebell.games.game import Game
-from tablebell.games.parts import Act
+from tablebell.games.parts import Act, Real
 from tablebell.table import outcomes
 from tablebell.table.inputs import Input
 from tablebell.table.match import Exits, Match
@@ -28,9 +28,11 @@ class RealMatch(Match):
         self._deck = deck
         self._turning_ns = to_ns(self._options.tap_ms)
         self._judged: Rung | None = None  # the last verdict, until play moves on
+        self._judged_before: Rung | None = None  # as it was before the last ring
         self._waiting: list[str] = []  # taps that came during a pause or a question
         self._turning: list[tuple[int, Game]] = []  # cards tapped but not yet shown: when, and the table before
         self._reject_ends_ns = NEVER
+        room.unheard.clear()
 
     def command_of(self, uid: str) -> str | None:
         card = self._deck.tags.get(uid)
@@ -70,6 +72,9 @@ class RealMatch(Match):
             self._tap(intent.uid)
         elif intent.verb == "noreader" and idle:
             self.open()
+        elif intent.verb == "noreader" and self._call and self._call.right is False:  # no late read can come
+            self._become(self.game.after_doubt())
+            self._count_from_now()
         elif intent.verb == "no" and not self.racing and self._on_show:
             self.overrule()
         elif intent.verb == "yes" and idle and self._on_show:
@@ -98,7 +103,10 @@ class RealMatch(Match):
 
     def open(self) -> None:
         self._show_every_card()
-        if not self._room.reader_works and not self._locked:
+        # Cards that were tapped while a menu was up may well have been laid.
+        unheard = (self._room.unheard & self._deck.tags.keys()) - (self.game.real or Real()).counted
+        self._room.unheard.clear()
+        if (not self._room.reader_works or (unheard and not self.game.extras)) and not self._locked:
             self._doubt()
         super().open()
         waiting, self._waiting = self._waiting, []
@@ -117,11 +125,13 @@ class RealMatch(Match):
 
     def _tap(self, uid: str) -> None:
         real = self.game.real
+        self._room.unheard.discard(uid)
         if real is None or uid not in self._deck.tags or self.command_of(uid) or self.game.is_over():
             return
         if self._pausing or self._locked or (self._call and self._call.right is None):
-            swept = self._rung and self._rung.call.table.real and uid in self._rung.call.table.real.counted
-            if self.game.wants_card() and not swept and len(self._waiting) < MOST_WAITING:
+            # While won piles are being gathered, a card is either going back or being swept past the pad.
+            gathering = self._on_show and self._on_show.verdict
+            if self.game.wants_card() and not gathering and len(self._waiting) < MOST_WAITING:
                 self._waiting.append(uid)
         elif uid in real.counted:
             self._room.play(Cue("step"))
@@ -131,11 +141,16 @@ class RealMatch(Match):
     def _lay(self, uid: str) -> None:
         before, now_ns = self.game, self._room.now_ns
         self._become(before.after_tap(uid, self._deck.tags[uid]))
-        self.dealer.shown(self.game, now_ns)
         self._room.tell(outcomes.Tapped(_whose_turn(before)))
         self._room.play(Cue("card"))
         self._turning.append((now_ns, before))
         self._reject_ends_ns = now_ns + REJECT_NS
+        self._count_from_now()
+        if self.game.is_over():
+            self._exits.show_result()
+
+    def _count_from_now(self) -> None:
+        self.dealer.shown(self.game, self._room.now_ns)
         if self._call:
             self._call = call(self._call.race.contacts, self.dealer, self._head_starts, self._options)
 
@@ -172,12 +187,16 @@ class RealMatch(Match):
 
     def _decide(self, called: Call) -> None:
         self._show_every_card()
-        self._judged = None
+        self._judged_before, self._judged = self._judged, None
         super()._decide(called)
+
+    def _take_back_ring(self, game: Game, earlier: Rung | None) -> None:
+        super()._take_back_ring(game, earlier)
+        self._judged = self._judged_before
 
     def _judge(self, rung: Rung, right: bool) -> None:
         super()._judge(rung, right)
-        self._judged = self._rung
+        self._judged, self._waiting = self._rung, [] if right else self._waiting
 
     def _become(self, game: Game) -> None:
         self._judged = None
