@@ -8,6 +8,7 @@ export function showCaption(state) {
   const { view } = state;
   setText(byId("title"), view.title);
   setText(byId("detail"), view.detail);
+  setText(byId("prompt"), view.prompt);
   setText(byId("warning"), view.warning && `⚠ ${view.warning}`);
   setText(byId("narration"), narrate(state));
   label(byId("no"), "No", view.no);

@@ -1,11 +1,11 @@
-// Keys become presses of the bells, commands, and Yes, No and undo.
+// Keys become presses of the bells, commands, taps on the pad, and Yes, No and undo.
 
 import { commandOf, seatOf } from "./keys.js";
 
 const VERBS = { y: "yes", enter: "yes", n: "no", escape: "no", u: "undo" };
 
 /** While `isKeying()`, a command's letter gives that command, whatever else the key would do. */
-export function listenToKeyboard(hands, send, isKeying) {
+export function listenToKeyboard(hands, send, isKeying, pad) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const act = actionOf(event);
@@ -28,6 +28,7 @@ export function listenToKeyboard(hands, send, isKeying) {
     const seat = button ? Number(button.dataset.seat) : seatOf(code);
     if (seat) return () => hands.press(code, seat, timeStamp);
     if (button) return () => button.click();
+    if (pad.isShown && (key === " " || key.toLowerCase() === "t")) return () => pad.tapNext();
     const verb = VERBS[key.toLowerCase()];
     return verb && (() => send({ verb }));
   }

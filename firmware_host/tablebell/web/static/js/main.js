@@ -13,13 +13,15 @@ import { listenToPointers } from "./pointers.js";
 import { showSeats } from "./seats.js";
 import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
+import { Pad } from "./stickers/pad.js";
 
 const socket = new Socket({ onState: show, onLost: showLost });
-const send = (gesture) => socket.send(gesture);
+const pad = new Pad((gesture) => socket.send(gesture));
+const send = (gesture) => pad.relay(gesture);
 const hands = new Hands(send, byId("bells"));
 const speaker = new Speaker(byId("mute"));
 
-listenToKeyboard(hands, send, () => byId("box").hasAttribute("data-keyed"));
+listenToKeyboard(hands, send, () => byId("box").hasAttribute("data-keyed"), pad);
 listenToPointers(hands, send);
 
 function show(state) {
@@ -33,6 +35,7 @@ function show(state) {
   showNotice(state);
   showBoard(state.view, send);
   showMenu(state.view.menu, (number) => send({ verb: "pick", number }));
+  pad.show(state);
   speaker.follow(state.sound);
 }
 
@@ -40,4 +43,5 @@ function showLost() {
   setText(byId("offline"), "Lost the box. Reconnecting…");
   hands.releaseAll();
   speaker.forget();
+  pad.forget();
 }

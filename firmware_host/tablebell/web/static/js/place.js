@@ -1,6 +1,6 @@
 // What lies in front of one seat: its two piles in a game with cards, and otherwise a token with its score.
 
-import { drawCard, hasCards } from "./cards/index.js";
+import { drawCard, drawUnread, hasCards } from "./cards/index.js";
 import { fromTemplate, redraw, setText } from "./dom.js";
 import { capsOf } from "./keys.js";
 
@@ -57,6 +57,7 @@ function showCount(pile, count) {
 
 function showTopCard(top, place, { view, names }) {
   const { card, open_cards: depth = 0 } = place ?? {};
-  redraw(top, [view.game, card, names[card], depth], () => (card ? [drawCard(view.game, card, names[card])] : []));
+  const draw = () => (card ? drawCard(view.game, card, names[card]) : drawUnread());
+  redraw(top, [view.game, card, names[card], depth], () => (card || depth ? [draw()] : []));
   top.style.setProperty("--tilt", `${TILTS_DEG[depth % TILTS_DEG.length]}deg`);
 }

@@ -54,6 +54,20 @@ export function showStage(stage, { board, scene }) {
   if (isMove && !stillness.matches) jump(ring, spotsOf(before), spotsOf(board.now));
 }
 
+/** A task, or a command's own card. */
+export function drawFace(face) {
+  const paper = (fill) => `<rect x="-99" y="-135" width="198" height="160" rx="12" fill="${fill}"/>`;
+  const isTask = face.includes("/");
+  const svg = isTask ? drawPosition(CARD, "Card", face, paper("#bfe8e2")) : drawing(CARD, paper("#ffe08a"));
+  svg.setAttribute("class", "card wide");
+  if (isTask) return svg;
+  svg.insertAdjacentHTML("beforeend", '<text y="-30"/>');
+  svg.lastChild.textContent = face;
+  svg.setAttribute("role", "img");
+  svg.setAttribute("aria-label", `The ${face} card`);
+  return svg;
+}
+
 function figure(className) {
   const node = Object.assign(element("figure"), { className });
   node.append(element("div"), element("figcaption"));

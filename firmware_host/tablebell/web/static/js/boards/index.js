@@ -2,11 +2,14 @@
 //
 //   showStage(node, view)  keeps `node` showing the pieces and the task of `view.board`
 //   describe(board)        the same in words
+//   drawFace(face)         one of its cards by itself, as SVG
 //   MOVES                  for each move, its `words` and an SVG `picture` of 60 by 36
 
 import * as circus from "./circus.js";
 
 const BOARDS = new Map([["crazy-circus", circus]]);
 
-/** The module that draws this view's board, if it has one. */
-export const artOf = (view) => (view.board ? BOARDS.get(view.game) : undefined);
+export const boardArt = (game) => BOARDS.get(game);
+
+/** The module that draws this view's board, if it has one. A board without commands is only a card's portrait. */
+export const artOf = (view) => (view.board?.commands.length ? boardArt(view.game) : undefined);
