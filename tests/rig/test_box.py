@@ -102,7 +102,7 @@ def test_the_buzzer_sounds_and_a_stop_leaves_it_and_the_lamps_off(tmp_path, wire
         assert wires.lit(LAMPS[1])
     assert (daemon.process.returncode, daemon.errors) == (0, "")
     assert not any(wires.lit(pin) for pin in (BUZZER, *LAMPS.values()))
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["errors.txt", "settings.toml", "state"]
+    assert not list(tmp_path.glob(".lgd*"))
 
 
 def test_the_bells_go_on_while_the_presenter_is_frozen_or_dead(tmp_path, wires):

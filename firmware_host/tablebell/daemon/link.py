@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 RESTART_NS = 1 * SECOND  # doubles while presenters keep dying young
 LONGEST_RESTART_NS = 32 * SECOND
-GOODBYE_S = 3
+GOODBYE_S = 10  # long enough for a presenter that is still starting, on a slow Pi
 INPUTS_A_FRAME = 500  # so that catching a new presenter up never holds up a race
 
 
