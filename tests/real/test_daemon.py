@@ -31,7 +31,7 @@ def enrolled_and_dealt(daemon, table, game, label):
     table.press(1)
     table.press(2)
     box.choose("Set up stickers", "A new deck", label)
-    table.until(lambda view: view["reads"])
+    table.until(lambda view: view["reading"])
     for uid, card in DECKS[game].items():
         assert box.tap(uid, "enrolled")["card"] == card
     box.choose("We have cards", "Cards with stickers")

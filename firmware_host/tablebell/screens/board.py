@@ -83,7 +83,11 @@ def draw_board_lesson(canvas: Canvas, view: View) -> None:
     """Before and after. A lesson about one command has it as its hint."""
     assert view.board
     board, title = view.board, spell(view.title)
-    _draw_pieces(canvas, view, board, labelled=True)
+    if board.goal and not board.commands:  # only the card matters, as when a deck is enrolled
+        canvas.put(frame(CARD.width, CARD.height, CORNER), CARD)
+        canvas.put(BOARDS[view.game].position(board.goal), CARD)
+    else:
+        _draw_pieces(canvas, view, board, labelled=True)
     if taught := next((command for command in board.commands if (command.name,) == board.hint), None):
         move = enlarged(BOARDS[view.game].move(taught.move), 2)
         canvas.put(column([line(title, PANEL.width, BIG), move], gap=2), PANEL)

@@ -90,6 +90,16 @@ class AnswerView(Struct, frozen=True):
     chosen: int | None  # which of them the claimant's bell would pick
 
 
+class Reading(Struct, frozen=True):
+    """What the box wants real cards to be tapped for."""
+
+    job: Literal["find", "enrol", "check", "play"]
+    card: str | None = None  # the one to enrol, or the one just checked
+    done: int = 0  # how many have been
+    again: bool = False  # the last sticker has been read only once
+    turning: bool = False  # a task has been tapped, and is not yet shown
+
+
 class MenuView(Struct, frozen=True):
     items: tuple[Message, ...]
     chosen: int
@@ -111,7 +121,7 @@ class View(Struct, frozen=True):
     answer: AnswerView | None = None
     menu: MenuView | None = None
     winners: tuple[int, ...] = ()
-    reads: bool = False  # the box is waiting for real cards to be tapped
+    reading: Reading | None = None
     live: bool = False  # a press would start a race
     yes: Message | None = None  # what the button would do
     no: Message | None = None

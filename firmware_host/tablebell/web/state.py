@@ -5,7 +5,7 @@ from base64 import b64encode
 import msgspec
 from PIL.Image import Image
 
-from tablebell.table.view import Message, View, say
+from tablebell.table.view import Message, View
 from tablebell.tunes import tune
 from tablebell.words import card_name, spell
 
@@ -16,25 +16,11 @@ def page_state(view: View, picture: Image) -> str:
     state = {
         "view": _spelt(view),
         "names": {face: card_name(face, view.renamed) for face in sorted(faces)},
-        "reading": _reading(view) if view.reads else None,
+        "reading": view.reading,
         "sound": {"id": str(view.sound.at_ns), "notes": tune(view.sound.cues)},
         "oled": b64encode(picture.tobytes()).decode(),
     }
     return msgspec.json.encode(state).decode()
-
-
-def _reading(view: View) -> dict[str, object]:
-    """What taps are wanted for, which the view says only in its messages, and a page gets those spelt."""
-    if view.title.name == "find.title":
-        return {"job": "find"}
-    if view.prompt is None or view.prompt.name != "enrol.count":
-        return {"job": "play", "turning": view.title.name == "real.turn-it"}
-    return {
-        "job": "check" if view.yes == say("key.done") else "enrol",
-        "card": view.board.goal if view.board else next(iter(view.cards), view.title.values.get("command")),
-        "done": view.prompt.values["done"],
-        "again": view.detail == say("enrol.again"),
-    }
 
 
 def _spelt(value: object) -> object:

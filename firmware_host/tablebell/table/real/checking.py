@@ -7,7 +7,7 @@ from tablebell.table.inputs import Input
 from tablebell.table.real.enrolling import portrait
 from tablebell.table.shelf import Deck
 from tablebell.table.stage import Action, Room, Stage
-from tablebell.table.view import Cue, View, say
+from tablebell.table.view import Cue, Reading, View, say
 
 
 class Checking(Stage):
@@ -36,9 +36,6 @@ class Checking(Stage):
         else:
             detail = say("check.stranger" if self._last else "check.detail")
             view = View("notice", say("check.title"), self._room.seat_views(()), detail)
-        return replace(
-            view,
-            prompt=say("enrol.count", done=len(tags) - len(self.unread), of=len(tags)),
-            reads=True,
-            yes=say("key.done"),
-        )
+        done = len(tags) - len(self.unread)
+        reading = Reading("check", tags.get(self._last or ""), done)
+        return replace(view, prompt=say("enrol.count", done=done, of=len(tags)), reading=reading, yes=say("key.done"))

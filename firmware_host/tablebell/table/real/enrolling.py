@@ -8,7 +8,7 @@ from tablebell.table import outcomes
 from tablebell.table.inputs import Input
 from tablebell.table.shelf import Deck
 from tablebell.table.stage import Action, Room, Stage
-from tablebell.table.view import Cue, Message, View, say
+from tablebell.table.view import Cue, Message, Reading, View, say
 
 
 def portrait(room: Room, deck: Deck, card: str) -> View:
@@ -65,7 +65,7 @@ class Enrolling(Stage):
             detail=self._remark or asks,
             prompt=say("enrol.count", done=len(deck.tags), of=deck.room.total()),
             yes=say("key.undo") if self._added else None,
-            reads=True,
+            reading=Reading("enrol", card, len(deck.tags), again=self._remark == say("enrol.again")),
             no=say("key.menu"),
         )
 

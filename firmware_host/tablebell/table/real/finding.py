@@ -8,7 +8,7 @@ from tablebell.table.inputs import Input
 from tablebell.table.menu import READING_NS
 from tablebell.table.shelf import Deck
 from tablebell.table.stage import Action, Room, Stage
-from tablebell.table.view import Cue, View, say
+from tablebell.table.view import Cue, Reading, View, say
 
 
 class Finding(Stage):
@@ -40,6 +40,6 @@ class Finding(Stage):
             say("find.title"),
             self._room.seat_views(self._room.seats),
             self._detail,
-            reads=True,
+            reading=Reading("find"),
             no=say("key.back"),
         )

@@ -16,7 +16,7 @@ from tablebell.table.ring import Call, Rung, call
 from tablebell.table.scenes import play_view, ring_view
 from tablebell.table.shelf import Deck
 from tablebell.table.stage import Room
-from tablebell.table.view import Cue, Message, View, say
+from tablebell.table.view import Cue, Message, Reading, View, say
 
 REJECT_NS = 2500 * MS  # for so long after a tap, No takes it back
 MOST_WAITING = 8
@@ -85,7 +85,7 @@ class RealMatch(Match):
             super().intend(intent)
 
     def view(self) -> View:
-        return replace(self._view(), reads=True)
+        return replace(self._view(), reading=Reading("play", turning=bool(self._turning and self.game.board())))
 
     def _view(self) -> View:
         view = super().view()
