@@ -78,6 +78,21 @@ def test_the_judge_outlives_its_presenter_and_the_page_comes_back_where_it_was(t
     assert [line[:6] for line in told(record.read_text())] == ["ring 1", "right ", "ring 2"]
 
 
+def test_the_end_of_a_game_reaches_a_presenter_that_is_behind_when_the_daemon_stops(tmp_path):
+    with Daemon(tmp_path, BELL, *VIRTUAL) as daemon, page(daemon.url) as table:
+        table.until(bool)
+        presenter = daemon.presenter
+        table.press(1)
+        daemon.next("ring")
+        os.kill(presenter, signal.SIGSTOP)
+        table.send("yes")  # so that it has news for a judge that is no longer listening
+        daemon.process.terminate()
+        daemon.next("health")
+        os.kill(presenter, signal.SIGCONT)
+    (record,) = (daemon.state_dir / "games").iterdir()
+    assert (told(record.read_text())[0][:6], daemon.errors) == ("ring 1", "")
+
+
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
     with Daemon(tmp_path_factory.mktemp("served"), BELL, *VIRTUAL) as daemon:

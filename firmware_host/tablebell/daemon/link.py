@@ -4,6 +4,7 @@ import logging
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from select import select
 
 from msgspec import json
@@ -85,13 +86,17 @@ class Link:
         if self._socket and self.outlet:
             self.outlet.write(line(Frame(table.view(), self._records(table, most=None), self._decks(table))))
             self.outlet.flush(patience_s=GOODBYE_S)
-            self._socket.close()
+            # Only half is closed. Closing it all, with its news unread, would reset the line and lose that frame.
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_WR)
         if self._process:
             try:
                 self._process.wait(GOODBYE_S)
             except subprocess.TimeoutExpired:
                 self._process.kill()
                 self._process.wait()
+        if self._socket:
+            self._socket.close()
 
     def _seat_pages(self, on_page: set[int], at_ns: int) -> list[Input]:
         before, self._on_page = self._on_page, on_page
