@@ -44,7 +44,7 @@ pictures: $(VENV)/.dev chromium  ## Redraw the pictures in docs/ from the produc
 	$(BIN)/python -m docs.pictures.draw
 
 # It races a copy that is installed as users install it, not the checkout.
-bench:  ## Race Tablebell against its peers: about half an hour
+bench:  ## Race Tablebell against its peers: about 35 minutes
 	$(PYTHON) -m venv build/bench/venv
 	build/bench/venv/bin/pip install -q '.[lgpio,bench]'
 	rig/boot --build
