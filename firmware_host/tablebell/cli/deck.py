@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablebell.cli.state import state_dir
 from tablebell.errors import BadInput, quoted, suggest
-from tablebell.files.deck import deck_text, empty_deck, load_deck, read_name, tags_by_card
+from tablebell.files.deck import deck_text, empty_deck, load_deck, read_name
 from tablebell.store.decks import DeckFolder
 from tablebell.table.shelf import Deck, Shelf
 
@@ -81,7 +81,7 @@ def _to_enrol(shelf: Shelf, arguments: Namespace) -> Deck:
         raise BadInput(f"{name} is already a {deck.kind} deck of {deck.game}. Give the new one another name.")
     if arguments.replace is None:
         return deck
-    cards = {card.lower(): uids for card, uids in tags_by_card(deck).items()}
+    cards = {card.lower(): uids for card, uids in deck.by_card.items()}
     if arguments.replace.lower() not in cards:
         raise BadInput(f"--replace {quoted(arguments.replace)} is no card. {suggest(arguments.replace, cards)}")
     return deck.without(cards[arguments.replace.lower()])

@@ -88,12 +88,8 @@ def _deck(table: dict[str, Any]) -> Deck:
     return deck
 
 
-def tags_by_card(deck: Deck) -> dict[str, list[str]]:
-    return {card: [uid for uid, each in deck.tags.items() if each == card] for card in deck.room}
-
-
 def deck_text(deck: Deck) -> str:
     lines = ["# A Tablebell deck: the UID of the sticker on each card.", f"format = {FORMAT}"]
     lines += [f'name = "{deck.name}"', f'game = "{deck.game}"', f'kind = "{deck.kind}"', "", "[tags]"]
-    lines += [f'"{card}" = {json.dumps(uids)}' for card, uids in tags_by_card(deck).items()]
+    lines += [f'"{card}" = {json.dumps(uids)}' for card, uids in deck.by_card.items()]
     return "\n".join(lines) + "\n"

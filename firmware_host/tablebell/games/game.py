@@ -71,6 +71,10 @@ class Game(_Cards, frozen=True):
     def place(self, seat: int) -> Place:
         raise NotImplementedError
 
+    def whose_turn(self) -> int | None:
+        """None in a game whose cards belong to no seat."""
+        return None
+
     def board(self) -> Board | None:
         return None
 

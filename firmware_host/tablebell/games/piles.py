@@ -49,6 +49,9 @@ class PileGame(Game, frozen=True):
             out=seat in self.out,
         )
 
+    def whose_turn(self) -> int:
+        return self.turn
+
     @classmethod
     def advice(cls, seat: int, cards: dict[int, str], board: Board | None) -> Advice:
         return Advice(ring=bool(cls.reasons_to_ring(cards)))

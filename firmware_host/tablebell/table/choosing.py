@@ -53,8 +53,7 @@ class Choosing:
 
     def _ask_own_game(self) -> None:
         """A bot has no hands for real cards."""
-        settings = self._room.settings
-        can_read = settings.reader and self._room.shelf.decks and not any(seat.bot for seat in settings.seat)
+        can_read = self._room.settings.reader and self._room.shelf.decks and not self._room.bots
         first = [Item(say("cards.tagged"), self.find_deck)] if can_read else []
         self._ask_which(
             "ask.game" if first else "ask.bell", self._choices(with_cards=False), self.ask_whose_cards, first

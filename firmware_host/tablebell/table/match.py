@@ -6,6 +6,7 @@
 While a race is undecided the view shows nothing of it, and no card turns.
 """
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -84,7 +85,7 @@ class Match(Stage):
         contacts = dict(self._call.race.contacts) if self._call else {}
         contacts.setdefault(press.seat, press.at_ns)
         if press.seat in self.dealer.table_at(min(contacts.values())).ringers():
-            self._call = call(contacts, self.dealer, self._head_starts, self._options)
+            self._make_call(contacts)
 
     def revoke(self, press: Press) -> None:
         if self._call and self._call.race.contacts.get(press.seat) == press.at_ns:
@@ -246,7 +247,7 @@ class Match(Stage):
             self._call = None
             self._exits.show_result()
         elif self._call:
-            self._call = call(self._call.race.contacts, self.dealer, self._head_starts, self._options)
+            self._make_call(self._call.race.contacts)
         else:
             self.dealer.schedule(self._room.now_ns)
 
@@ -279,6 +280,9 @@ class Match(Stage):
     @property
     def _locked(self) -> bool:
         return self._rung is not None and self._rung.verdict is None and self.game.locks()
+
+    def _make_call(self, contacts: Mapping[int, int]) -> None:
+        self._call = call(contacts, self.dealer, self._head_starts, self._options)
 
     def _decide(self, called: Call) -> None:
         self._races += 1

@@ -12,7 +12,7 @@ from tablebell.table.view import Lamp, Message, View, say
 def play_view(room: Room, game: Game) -> View:
     """The cards that make a ring right are not marked: finding them is the game."""
     seats = room.seat_views(game.seats, place=lambda seat: replace(game.place(seat), marked=False))
-    turn = next((seat.number for seat in seats if seat.place and seat.place.turn), None)
+    turn = game.whose_turn()
     if board := game.board():
         title = say("play.round", round=board.round, rounds=board.rounds) if board.goal else say("play.watch")
         return View("play", title, seats, say("play.claim") if board.goal else None, game.name, board=board)

@@ -26,6 +26,11 @@ class Deck(Struct, frozen=True):
         return Counter((*self.cards, *GAMES[self.game].extras))
 
     @property
+    def by_card(self) -> dict[str, list[str]]:
+        """Each kind of card, with the UIDs of its stickers."""
+        return {card: [uid for uid, each in self.tags.items() if each == card] for card in self.room}
+
+    @property
     def missing(self) -> list[str]:
         return list((self.room - Counter(self.tags.values())).elements())
 

@@ -5,34 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tablebell.clock import MS as MS
 from tablebell.errors import BadInput
-from tablebell.errors import quoted as quoted
-from tablebell.errors import suggest as suggest
-from tablebell.files.checks import WrongSetting as WrongSetting
-from tablebell.files.deck import empty_deck as empty_deck
-from tablebell.files.deck import read_uid as read_uid
-from tablebell.files.deck import tags_by_card as tags_by_card
-from tablebell.files.deck import with_tags as with_tags
 from tablebell.files.scenario.header import Header, Scenario, misplaced
 from tablebell.files.scenario.lines import KEYED, read_inputs, read_time
-from tablebell.files.settings import build_settings as build_settings
 from tablebell.files.text import MB, read_text
-from tablebell.files.toml import TomlError as TomlError
-from tablebell.files.toml import parse_toml as parse_toml
-from tablebell.games.circus.notation import read_chain as read_chain
-from tablebell.games.parts import Chain as Chain
-from tablebell.settings import MAX_SEATS as MAX_SEATS
-from tablebell.settings import GameSettings as GameSettings
-from tablebell.settings import Settings as Settings
-from tablebell.settings import Wiring as Wiring
-from tablebell.table.inputs import OF_A_BELL as OF_A_BELL
-from tablebell.table.inputs import Input as Input
-from tablebell.table.inputs import Verb as Verb
-from tablebell.table.journal import Journal as Journal
-from tablebell.table.shelf import Deck as Deck
-from tablebell.table.shelf import Shelf as Shelf
-from tablebell.table.table import Table as Table
 
 LIMIT = 50 * MB
 

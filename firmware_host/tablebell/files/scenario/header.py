@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from tablebell.errors import BadInput, quoted, suggest
 from tablebell.files.checks import WrongSetting
-from tablebell.files.deck import empty_deck, tags_by_card, with_tags
+from tablebell.files.deck import empty_deck, with_tags
 from tablebell.files.scenario.lines import VERBS, read_number
 from tablebell.files.settings import build_settings
 from tablebell.files.toml import TomlError, parse_toml
@@ -165,7 +165,7 @@ def header_lines(journal: Journal) -> Iterator[str]:
     yield f"playing {' '.join(map(str, journal.playing))}"
     if isinstance(journal.deck, Deck):
         yield f'set game.deck "{journal.deck.kind}"'
-        yield from (f"tag {card} {' '.join(uids)}" for card, uids in tags_by_card(journal.deck).items() if uids)
+        yield from (f"tag {card} {' '.join(uids)}" for card, uids in journal.deck.by_card.items() if uids)
     elif journal.deck:
         yield f"deck {' '.join(journal.deck)}"
     tables = {"game": asdict(settings.game), "menu": asdict(settings.menu)}

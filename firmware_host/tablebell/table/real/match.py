@@ -12,7 +12,7 @@ from tablebell.games.parts import Act, Real
 from tablebell.table import outcomes
 from tablebell.table.inputs import Input
 from tablebell.table.match import Exits, Match
-from tablebell.table.ring import Call, Rung, call
+from tablebell.table.ring import Call, Rung
 from tablebell.table.scenes import play_view, ring_view
 from tablebell.table.shelf import Deck
 from tablebell.table.stage import Room
@@ -93,7 +93,7 @@ class RealMatch(Match):
             shown = ring_view(self._room, self.game, self._rung or rung, view.live)
             yes = say("key.go-on") if view.live else None
             return replace(shown, live=view.live, prompt=self._hand_over(rung), yes=yes, no=say("key.overrule"))
-        if self.game.real and not self._room.reader_works and view.scene == "play":
+        if not self._room.reader_works and view.scene == "play":
             view = replace(view, title=say("real.judge"))
         if self._locked and view.scene == "ring":
             return replace(view, prompt=say("real.unsure"))
@@ -141,7 +141,7 @@ class RealMatch(Match):
     def _lay(self, uid: str) -> None:
         before, now_ns = self.game, self._room.now_ns
         self._become(before.after_tap(uid, self._deck.tags[uid]))
-        self._room.tell(outcomes.Tapped(_whose_turn(before)))
+        self._room.tell(outcomes.Tapped(before.whose_turn()))
         self._room.play(Cue("card"))
         self._turning.append((now_ns, before))
         self._reject_ends_ns = now_ns + REJECT_NS
@@ -152,7 +152,7 @@ class RealMatch(Match):
     def _count_from_now(self) -> None:
         self.dealer.shown(self.game, self._room.now_ns)
         if self._call:
-            self._call = call(self._call.race.contacts, self.dealer, self._head_starts, self._options)
+            self._make_call(self._call.race.contacts)
 
     def _show_card(self) -> None:
         _, before = self._turning.pop(0)
@@ -165,7 +165,7 @@ class RealMatch(Match):
 
     def _with_cards_face_down(self, view: View) -> View:
         """The table from before the tap, with whose turn it is now, and the lamp of whoever tapped."""
-        old, tapper = play_view(self._room, self._turning[0][1]), _whose_turn(self._turning[-1][1])
+        old, tapper = play_view(self._room, self._turning[0][1]), self._turning[-1][1].whose_turn()
         seats = tuple(
             replace(
                 new,
@@ -211,7 +211,3 @@ class RealMatch(Match):
             cards = sum(table.place(seat).open_cards for seat in table.seats)
             return say("real.take", cards=cards) if rung.call.right is not None else say("real.take-all")
         return say("real.no-penalty" if rung.call.right is None else "real.give")
-
-
-def _whose_turn(game: Game) -> int | None:
-    return next((seat for seat in game.seats if game.place(seat).turn), None)

@@ -39,10 +39,11 @@ class Workshop:
 
     def _ask_which_card(self, deck: Deck) -> None:
         """A dead sticker cannot say which of its twins it was, so they are all tapped again."""
-        items = []
-        for card in (card for card in deck.room if card in deck.tags.values()):
-            twins = [uid for uid, each in deck.tags.items() if each == card]
-            items.append(Item(portrait(self._room, deck, card).title, partial(self._replace, deck, twins)))
+        items = [
+            Item(portrait(self._room, deck, card).title, partial(self._replace, deck, twins))
+            for card, twins in deck.by_card.items()
+            if twins
+        ]
         self._ask(say("ask.card"), items, partial(self._ask_about, deck.name))
 
     def _replace(self, deck: Deck, uids: Iterable[str]) -> None:
